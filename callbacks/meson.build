@@ -1,0 +1,4 @@
+if not get_option('tracer').disabled()
+  subdir('trace')
+endif
+subdir('examples')

@@ -1,0 +1,3 @@
+if not get_option('tracer').disabled()
+  subdir('monitor-trace')
+endif
