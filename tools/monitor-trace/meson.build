@@ -1,0 +1,40 @@
+cli11 = dependency('CLI11', include_type: 'system')
+fmt = dependency('fmt', include_type: 'system')
+nlohmann_json = dependency('nlohmann_json', include_type: 'system')
+
+subdir('report')
+subdir('export')
+subdir('launch')
+
+analyzer_folder = get_option('libexecdir') / meson.project_name()
+analyzer = executable(
+  'monitor-trace-analyzer',
+  'cli/analyzer.cpp', report_command_sources, export_sources,
+  include_directories: root_include,
+  dependencies: [cli11, fmt, nlohmann_json, export_dependencies],
+  install: true,
+  install_dir: analyzer_folder,
+)
+
+# Loading the shared C++ runtime would double the time that `record` adds to a program's start.
+static_runtime = []
+if cxx.has_multi_link_arguments('-static-libstdc++', '-static-libgcc')
+  static_runtime = ['-static-libstdc++', '-static-libgcc']
+endif
+
+monitor_trace = executable(
+  'monitor-trace',
+  'cli/front.cpp', 'support/install.cpp', launch_sources,
+  include_directories: root_include,
+  cpp_args: [
+    '-DFMT_HEADER_ONLY',
+    '-DLIFELINE_VERSION="@0@"'.format(meson.project_version()),
+    '-DLIFELINE_PREFIX="@0@"'.format(get_option('prefix')),
+    '-DLIFELINE_BINDIR="@0@"'.format(get_option('bindir')),
+    '-DLIFELINE_LIBDIR="@0@"'.format(get_option('libdir')),
+    '-DLIFELINE_ANALYZER="@0@"'.format(analyzer_folder / analyzer.name()),
+  ],
+  link_args: static_runtime,
+  dependencies: [cli11, fmt.partial_dependency(includes: true, compile_args: true), launch_dependencies],
+  install: true,
+)

@@ -1,0 +1,13 @@
+// The subcommands that read traces. monitor-trace execs this with its own arguments.
+
+#include "tools/monitor-trace/cli/run.hpp"
+#include "tools/monitor-trace/export/command.hpp"
+#include "tools/monitor-trace/report/commands.hpp"
+
+int main(int argc, char** argv) {
+  const auto add_commands = [](CLI::App& app) {
+    lifeline::report::add_commands(app);
+    lifeline::exports::add_command(app);
+  };
+  return lifeline::cli::run(add_commands, argc, argv);
+}

@@ -1,0 +1,2 @@
+export_sources = files('command.cpp')
+export_dependencies = []

@@ -1,0 +1,2 @@
+launch_sources = files('commands.cpp')
+launch_dependencies = []

@@ -1,0 +1,1 @@
+report_command_sources = files('commands.cpp')
