@@ -14,6 +14,19 @@ project(
 
 cc = meson.get_compiler('c')
 cxx = meson.get_compiler('cpp')
+threads = dependency('threads')
+
+# A project that embeds Lifeline wants the core; it gets the rest only by asking.
+tracer_option = get_option('tracer').disable_auto_if(meson.is_subproject())
+tests_option = get_option('tests').disable_auto_if(meson.is_subproject())
+
+cli11_dep = dependency('CLI11', required: tracer_option, include_type: 'system')
+fmt_dep = dependency('fmt', required: tracer_option, include_type: 'system')
+json_dep = dependency('nlohmann_json', required: tracer_option, include_type: 'system')
+libdw_dep = dependency('libdw', required: tracer_option)
+with_tracer = cli11_dep.found() and fmt_dep.found() and json_dep.found() and libdw_dep.found()
+
+catch2_dep = dependency('catch2', required: tests_option, include_type: 'system')
 
 # Private headers are included by their path from the root, which makes the layers visible.
 root_include = include_directories('.')
@@ -22,6 +35,8 @@ subdir('include')
 subdir('libmonitor')
 subdir('callbacks')
 subdir('tools')
-if not get_option('tests').disabled()
+if catch2_dep.found()
   subdir('tests')
 endif
+
+summary({'tracer': with_tracer, 'tests': catch2_dep.found()}, bool_yn: true)

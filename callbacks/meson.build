@@ -1,4 +1,4 @@
-if not get_option('tracer').disabled()
+if with_tracer
   subdir('trace')
 endif
 subdir('examples')

@@ -1,3 +1,3 @@
-if not get_option('tracer').disabled()
+if with_tracer
   subdir('monitor-trace')
 endif
