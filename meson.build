@@ -24,7 +24,20 @@ cli11_dep = dependency('CLI11', required: tracer_option, include_type: 'system')
 fmt_dep = dependency('fmt', required: tracer_option, include_type: 'system')
 json_dep = dependency('nlohmann_json', required: tracer_option, include_type: 'system')
 libdw_dep = dependency('libdw', required: tracer_option)
-with_tracer = cli11_dep.found() and fmt_dep.found() and json_dep.found() and libdw_dep.found()
+# protozero's packages come with no pkg-config file.
+if cxx.has_header('protozero/version.hpp')
+  protozero_dep = declare_dependency()
+else
+  protozero_dep = dependency('protozero', required: tracer_option, include_type: 'system')
+endif
+
+with_tracer = true
+foreach library : [cli11_dep, fmt_dep, json_dep, libdw_dep, protozero_dep]
+  with_tracer = with_tracer and library.found()
+endforeach
+if tracer_option.auto() and not with_tracer
+  message('Building the core alone. -Dtracer=enabled fetches or names what the tracer lacks.')
+endif
 
 catch2_dep = dependency('catch2', required: tests_option, include_type: 'system')
 
