@@ -1,0 +1,23 @@
+// When events are recorded: inside the time window, unless the program has paused recording.
+#pragma once
+
+#include <atomic>
+
+#include "callbacks/trace/format/file.hpp"
+
+namespace lifeline::trace {
+
+// For all threads of the process. A region that is open at a pause still gets its leave.
+void pause_recording();
+void resume_recording();
+
+// The rest is the recorder's own.
+
+// Before this time, events are recorded with no further question. It is 0 during a pause.
+[[gnu::visibility("hidden")]] inline constinit std::atomic<format::Ticks> recording_until{0};
+
+void configure_control();
+void begin_control();  // In each new file.
+bool recording_at(format::Ticks time);
+
+}  // namespace lifeline::trace

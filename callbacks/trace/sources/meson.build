@@ -1,0 +1,6 @@
+subdir('regions')
+subdir('functions')
+subdir('pthread')
+subdir('openmp')
+subdir('mpi')
+subdir('samples')
