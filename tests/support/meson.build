@@ -1,12 +1,14 @@
 test_layout = configuration_data()
-foreach name, path : {
+foreach name, value : {
   'SOURCE_ROOT': meson.project_source_root(),
   'BUILD_ROOT': meson.project_build_root(),
   'STAGE_PREFIX': meson.project_build_root() / 'stage' + get_option('prefix'),
   'BINDIR': get_option('bindir'),
   'LIBDIR': get_option('libdir'),
+  'CC': ' '.join(cc.cmd_array()),
+  'CXX': ' '.join(cxx.cmd_array()),
 }
-  test_layout.set_quoted('LIFELINE_' + name, path)
+  test_layout.set_quoted('LIFELINE_' + name, value)
 endforeach
 configure_file(output: 'layout.h', configuration: test_layout)
 

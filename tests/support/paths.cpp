@@ -24,6 +24,9 @@ std::string program(const std::string& path) { return built("tests/programs/" + 
 std::string built(const std::string& path) { return below(LIFELINE_BUILD_ROOT, path); }
 std::string source(const std::string& path) { return below(LIFELINE_SOURCE_ROOT, path); }
 
+std::vector<std::string> c_compiler() { return split(LIFELINE_CC, ' '); }
+std::vector<std::string> cxx_compiler() { return split(LIFELINE_CXX, ' '); }
+
 std::string find_program(const std::string& name) {
   const char* search_path = std::getenv("PATH");
   for (const std::string& folder : split(search_path != nullptr ? search_path : "", ':')) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace lifeline::test {
 
@@ -17,6 +18,10 @@ std::string program(const std::string& path);
 // Any path below the root of the build or of the source.
 std::string built(const std::string& path);
 std::string source(const std::string& path);
+
+// The commands that compiled the product, for tests that compile or link as a user would.
+std::vector<std::string> c_compiler();
+std::vector<std::string> cxx_compiler();
 
 // A program on PATH, or an empty string.
 std::string find_program(const std::string& name);
