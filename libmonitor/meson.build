@@ -15,3 +15,5 @@ in_process = declare_dependency(
   ],
   link_args: ['-Wl,-z,defs', '-Wl,-z,now'],
 )
+
+subdir('sys')

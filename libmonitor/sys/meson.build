@@ -1,0 +1,8 @@
+sys_library = static_library(
+  'sys',
+  'arena.cpp',
+  'stack_pool.cpp',
+  dependencies: in_process,
+  pic: true,
+)
+sys = declare_dependency(link_with: sys_library, dependencies: in_process)
