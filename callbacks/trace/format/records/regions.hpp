@@ -21,6 +21,7 @@ enum class RegionKind : uint8_t {
   lock_wait,
   other_wait,      // A condition variable, barrier, semaphore or join.
   lock_operation,  // One that did not block.
+  openmp_idle,     // A worker between two parallel regions.
 };
 
 LIFELINE_RECORD(Enter, enter, 1, event, (Number, region));

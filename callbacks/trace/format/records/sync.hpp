@@ -1,11 +1,19 @@
-// Kinds 56 to 71: pthread and OpenMP.
+// Kinds 56 to 71: pthread and OpenMP. Both are told in regions, which nest on each thread, so the
+// kind of the innermost one says what the thread is doing:
+//
+//   lock_wait, other_wait   blocked in the call that the region is named after
+//   lock_operation          a call that did not block; it is given no duration
+//   openmp_parallel         in the runtime, starting or ending a team
+//   openmp_work             running the program's code: a share, loop, task or critical section
+//   openmp_wait             at a barrier or another wait of a team; tasks may run inside it
+//   openmp_idle             a worker between two parallel regions
 #pragma once
 
 #include "callbacks/trace/format/record.hpp"
 
 namespace lifeline::format {
 
-// The lock or other object of a wait or operation. `site` is a return address.
+// Follows the entry of each lock_wait, other_wait and lock_operation. `site` is a return address.
 LIFELINE_RECORD(SyncObject, sync_object, 56, fact, (Address, object), (Address, site));
 
 }  // namespace lifeline::format
