@@ -1,0 +1,17 @@
+reader_sources = files(
+  'block_index.cpp',
+  'clock.cpp',
+  'code.cpp',
+  'endings.cpp',
+  'folder.cpp',
+  'load_process.cpp',
+  'module_map.cpp',
+  'partial_runs.cpp',
+  'record_cursor.cpp',
+  'region.cpp',
+  'run.cpp',
+  'selection.cpp',
+  'symbols/binary_file.cpp',
+  'symbols/debug_info.cpp',
+  'symbols/symbols.cpp',
+)

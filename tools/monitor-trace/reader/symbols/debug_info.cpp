@@ -1,0 +1,120 @@
+#include "tools/monitor-trace/reader/symbols/debug_info.hpp"
+
+#include <dwarf.h>
+
+#include <optional>
+
+#include "tools/monitor-trace/reader/symbols/demangle.hpp"
+
+namespace lifeline::reader {
+namespace {
+
+void add_ranges(Dwarf_Die& die, RangeIndex<Dwarf_Die>& index) {
+  Dwarf_Addr base = 0, begin = 0, end = 0;
+  for (ptrdiff_t at = 0; (at = dwarf_ranges(&die, at, &base, &begin, &end)) > 0;) {
+    // The linker moves the code that it dropped to address zero.
+    if (begin != 0 && begin < end) index.add(begin, end, die);
+  }
+}
+
+// Lambdas and OpenMP's outlined bodies are described inside the function that they came from.
+void add_functions(Dwarf_Die& parent, RangeIndex<Dwarf_Die>& index) {
+  Dwarf_Die die;
+  for (int end = dwarf_child(&parent, &die); end == 0; end = dwarf_siblingof(&die, &die)) {
+    const int tag = dwarf_tag(&die);
+    if (tag == DW_TAG_subprogram) add_ranges(die, index);
+    if (tag != DW_TAG_inlined_subroutine) add_functions(die, index);
+  }
+}
+
+std::optional<Dwarf_Die> inner_scope(Dwarf_Die& scope, uint64_t address) {
+  Dwarf_Die die;
+  for (int end = dwarf_child(&scope, &die); end == 0; end = dwarf_siblingof(&die, &die)) {
+    if (dwarf_haspc(&die, address) == 1) return die;
+  }
+  return {};
+}
+
+void set_name(Frame& frame, Dwarf_Die& function) {
+  for (const unsigned name : {DW_AT_linkage_name, DW_AT_MIPS_linkage_name, DW_AT_name}) {
+    Dwarf_Attribute attribute;
+    if (const char* text = dwarf_formstring(dwarf_attr_integrate(&function, name, &attribute))) {
+      frame.function = demangle(text);
+      frame.named = true;
+      return;
+    }
+  }
+}
+
+Dwarf_Word number(Dwarf_Die& die, unsigned name) {
+  Dwarf_Attribute attribute;
+  Dwarf_Word value = 0;
+  dwarf_formudata(dwarf_attr(&die, name, &attribute), &value);
+  return value;
+}
+
+Frame place(const char* file, int line) {
+  Frame frame;
+  if (file != nullptr && line > 0) {
+    frame.file = file;
+    frame.line = line;
+  }
+  return frame;
+}
+
+Frame place_of_call(Dwarf_Die& unit, Dwarf_Die& inlined) {
+  Dwarf_Files* files = nullptr;
+  if (dwarf_getsrcfiles(&unit, &files, nullptr) != 0) return {};
+  return place(dwarf_filesrc(files, number(inlined, DW_AT_call_file), nullptr, nullptr),
+               static_cast<int>(number(inlined, DW_AT_call_line)));
+}
+
+Frame place_of_address(Dwarf_Die& unit, uint64_t address) {
+  Dwarf_Line* row = dwarf_getsrc_die(&unit, address);
+  int line = 0;
+  if (row == nullptr || dwarf_lineno(row, &line) != 0) return {};
+  return place(dwarf_linesrc(row, nullptr, nullptr), line);
+}
+
+}  // namespace
+
+DebugInfo::DebugInfo(Dwarf* dwarf) {
+  Dwarf_Die die;
+  for (Dwarf_CU* unit = nullptr;
+       dwarf_get_units(dwarf, unit, &unit, nullptr, nullptr, &die, nullptr) == 0;) {
+    add_ranges(die, units_);
+  }
+  units_.sort();
+}
+
+RangeIndex<Dwarf_Die>& DebugInfo::functions_of(Dwarf_Die& unit) {
+  const auto [entry, is_new] = functions_.try_emplace(unit.addr);
+  if (is_new) {
+    add_functions(unit, entry->second);
+    entry->second.sort();
+  }
+  return entry->second;
+}
+
+std::vector<Frame> DebugInfo::frames(uint64_t address) {
+  auto* unit = units_.find(address);
+  if (unit == nullptr) return {};
+
+  std::vector<Dwarf_Die> calls;  // the function, then each call inlined into it
+  if (auto* function = functions_of(unit->value).find(address)) {
+    calls.push_back(function->value);
+    for (auto scope = inner_scope(function->value, address); scope;
+         scope = inner_scope(*scope, address)) {
+      if (dwarf_tag(&*scope) == DW_TAG_inlined_subroutine) calls.push_back(*scope);
+    }
+  }
+
+  std::vector<Frame> frames{place_of_address(unit->value, address)};
+  for (size_t depth = calls.size(); depth-- > 0;) {
+    set_name(frames.back(), calls[depth]);
+    if (depth > 0) frames.push_back(place_of_call(unit->value, calls[depth]));
+  }
+  return frames;
+}
+
+}  // namespace lifeline::reader

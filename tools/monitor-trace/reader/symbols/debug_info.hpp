@@ -1,0 +1,29 @@
+#pragma once
+
+#include <elfutils/libdw.h>
+
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "tools/monitor-trace/reader/code.hpp"
+#include "tools/monitor-trace/reader/symbols/range_index.hpp"
+
+namespace lifeline::reader {
+
+// Source lines and inlined calls from one binary's DWARF.
+class DebugInfo {
+ public:
+  explicit DebugInfo(Dwarf* dwarf);
+
+  // Innermost first; empty where there is no debug information.
+  std::vector<Frame> frames(uint64_t address);
+
+ private:
+  RangeIndex<Dwarf_Die>& functions_of(Dwarf_Die& unit);
+
+  RangeIndex<Dwarf_Die> units_;
+  std::unordered_map<const void*, RangeIndex<Dwarf_Die>> functions_;
+};
+
+}  // namespace lifeline::reader

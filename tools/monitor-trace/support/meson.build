@@ -1,0 +1,5 @@
+support_sources = files(
+  'parallel.cpp',
+  'progress.cpp',
+  'scratch_file.cpp',
+)
