@@ -1,17 +1,24 @@
-cli11 = dependency('CLI11', include_type: 'system')
-fmt = dependency('fmt', include_type: 'system')
-nlohmann_json = dependency('nlohmann_json', include_type: 'system')
+foreach folder : ['support', 'reader', 'analysis', 'report', 'export', 'launch']
+  subdir(folder)
+endforeach
 
-subdir('report')
-subdir('export')
-subdir('launch')
+# All that reads a trace, without the command line: the tests and the fuzzer use it too.
+trace_reading_sources = support_sources + reader_sources + analysis_sources + report_sources
+trace_reading_dependencies = [fmt_dep, format, json_dep, libdw_dep, threads]
+trace_reading = declare_dependency(
+  link_with: static_library(
+    'trace-reading', trace_reading_sources,
+    dependencies: trace_reading_dependencies,
+  ),
+  dependencies: trace_reading_dependencies,
+)
 
 analyzer_folder = get_option('libexecdir') / meson.project_name()
 analyzer = executable(
   'monitor-trace-analyzer',
   'cli/analyzer.cpp', report_command_sources, export_sources,
   include_directories: root_include,
-  dependencies: [cli11, fmt, nlohmann_json, export_dependencies],
+  dependencies: [cli11_dep, trace_reading, export_dependencies],
   install: true,
   install_dir: analyzer_folder,
 )
@@ -35,6 +42,10 @@ monitor_trace = executable(
     '-DLIFELINE_ANALYZER="@0@"'.format(analyzer_folder / analyzer.name()),
   ],
   link_args: static_runtime,
-  dependencies: [cli11, fmt.partial_dependency(includes: true, compile_args: true), launch_dependencies],
+  dependencies: [
+    cli11_dep,
+    fmt_dep.partial_dependency(includes: true, compile_args: true),
+    launch_dependencies,
+  ],
   install: true,
 )

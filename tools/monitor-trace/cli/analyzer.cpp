@@ -1,10 +1,14 @@
 // The subcommands that read traces. monitor-trace execs this with its own arguments.
 
+#include <cstdlib>
+
 #include "tools/monitor-trace/cli/run.hpp"
 #include "tools/monitor-trace/export/command.hpp"
 #include "tools/monitor-trace/report/commands.hpp"
 
 int main(int argc, char** argv) {
+  // Some distributions set this for everyone, and libdw would then stall on downloads.
+  unsetenv("DEBUGINFOD_URLS");
   const auto add_commands = [](CLI::App& app) {
     lifeline::report::add_commands(app);
     lifeline::exports::add_command(app);

@@ -1,0 +1,182 @@
+// How the time of ranks, processes and threads divides. When they are too many to list, those that
+// are alike share a row, so that the rows always add up to the whole.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "tools/monitor-trace/report/labels.hpp"
+#include "tools/monitor-trace/report/tables.hpp"
+#include "tools/monitor-trace/report/units.hpp"
+
+namespace lifeline::report {
+namespace {
+
+using analysis::Analysis;
+using analysis::ProcessProfile;
+using analysis::ThreadProfile;
+using analysis::TimeSplit;
+
+struct Row {
+  std::string label = {};
+  std::string kind = {};  // what it has in common with those that it may share a row with
+  std::string ending = {};
+  uint64_t members = 0, threads = 0;
+  double elapsed = 0;
+  TimeSplit time = {};
+  analysis::Counts counters = {};
+
+  void add(const Row& other) {
+    ending = members == 0 || ending == other.ending ? other.ending : "various";
+    members += other.members;
+    threads += other.threads;
+    elapsed += other.elapsed;
+    time.add(other.time);
+    counters.add(other.counters);
+  }
+};
+
+Row row_of(const ProcessProfile& profile) {
+  const reader::Process& process = *profile.process;
+  return {
+      process.is_mpi ? process_label(process) : fmt::format("{} {}", process.pid, process.command),
+      program_name(process),
+      ending_label(process),
+      1,
+      profile.threads.size(),
+      static_cast<double>(profile.span.length()),
+      profile.time,
+      profile.counters};
+}
+
+Row row_of(const Analysis& analysis, const ThreadProfile& thread) {
+  const reader::Process& process = analysis.run.processes[thread.process];
+  const std::string role = thread_role(analysis.run, thread);
+  Row row{fmt::format("{} {}", thread.number, role),
+          role,
+          {},
+          1,
+          0,
+          static_cast<double>(thread.end - thread.begin),
+          thread.time,
+          thread.counters};
+  if (analysis.profile.processes.size() > 1) {
+    row.label = fmt::format(
+        "{}: {}", process.is_mpi ? process_label(process) : std::to_string(process.pid), row.label);
+    row.kind = fmt::format("{} in {}", role, program_name(process));
+  }
+  if (thread.ending == format::ThreadEnding::cancelled) row.ending = "cancelled";
+  return row;
+}
+
+// Takes rows one at a time, and groups them by kind if there will be too many.
+class Rows {
+ public:
+  Rows(size_t expected, size_t limit) : limit_(limit), grouping_(expected > limit) {}
+
+  void add(Row row) { grouping_ ? groups_[row.kind].add(row) : rows_.push_back(std::move(row)); }
+
+  std::vector<Row> finish(std::string_view noun) {
+    for (auto& [kind, group] : groups_) {
+      group.label = group.members == 1 ? kind : fmt::format("{} x {}", count(group.members), kind);
+      rows_.push_back(std::move(group));
+    }
+    if (!grouping_) return std::move(rows_);
+    std::stable_sort(rows_.begin(), rows_.end(),
+                     [](const Row& a, const Row& b) { return a.time.busy() > b.time.busy(); });
+    if (rows_.size() > limit_) {
+      Row& rest = rows_[limit_ - 1];
+      for (size_t i = limit_; i < rows_.size(); ++i) rest.add(rows_[i]);
+      rest.label = counted(rest.members, "other " + std::string(noun));
+      rows_.resize(limit_);
+    }
+    return std::move(rows_);
+  }
+
+ private:
+  size_t limit_;
+  bool grouping_;
+  std::vector<Row> rows_;
+  std::map<std::string, Row> groups_;
+};
+
+void print_rows(const Analysis& analysis, const std::vector<Row>& rows, const char* title,
+                Page& page) {
+  if (rows.empty()) return;
+  const auto any = [&](auto test) { return std::any_of(rows.begin(), rows.end(), test); };
+  const std::pair<const char*, reader::Time (*)(const TimeSplit&)> shares[] = {
+      {"useful", [](const TimeSplit& t) { return t.useful(); }},
+      {"MPI", [](const TimeSplit& t) { return t.mpi(); }},
+      {"OpenMP", [](const TimeSplit& t) { return t.openmp(); }},
+      {"locks", [](const TimeSplit& t) { return t.locks(); }},
+      {"idle", [](const TimeSplit& t) { return t.other_waits(); }},
+      {"paused", [](const TimeSplit& t) { return t.paused; }}};
+  const bool has_threads = any([](const Row& row) { return row.threads > row.members; });
+
+  Table table{{{"", true}, {"threads"}, {"time"}}};
+  for (const Row& row : rows)
+    table.rows.push_back({row.label, has_threads ? count(row.threads) : "", duration(row.elapsed)});
+  const auto add_column = [&](Table::Column column, auto cell) {
+    table.columns.push_back(std::move(column));
+    for (size_t i = 0; i < rows.size(); ++i) table.rows[i].push_back(cell(rows[i]));
+  };
+  for (const auto& share : shares) {
+    const auto percent = [&](const Row& row) {
+      return analysis::percent(share.second(row.time), row.time.recorded() + row.time.paused);
+    };
+    if (any([&](const Row& row) { return percent(row) >= 0.05; })) {
+      add_column({share.first}, [&](const Row& row) { return percentage(percent(row)); });
+    }
+  }
+  constexpr const char* short_names[reader::built_in_counters] = {"CPU", "faults", "switches"};
+  for (uint32_t i = 0; i < analysis.run.counters.size(); ++i) {
+    add_column({i < reader::built_in_counters ? short_names[i] : analysis.run.counters[i]},
+               [&](const Row& row) { return counter_text(row.counters, i); });
+  }
+  add_column({"end", true}, [](const Row& row) { return row.ending; });
+  page.heading(title, any([](const Row& row) { return row.members > 1; })
+                          ? "a row for several holds their sums"
+                          : "");
+  page.table(std::move(table));
+}
+
+// Of many ranks, the few with the most and the least work say the most.
+void keep_extremes(std::vector<Row>& ranks, size_t limit) {
+  if (ranks.size() <= limit) return;
+  std::stable_sort(ranks.begin(), ranks.end(),
+                   [](const Row& a, const Row& b) { return a.time.useful() > b.time.useful(); });
+  const size_t each_end = std::max<size_t>(limit / 3, 1) - (limit < 3);
+  const auto first = ranks.begin() + each_end, last = ranks.end() - each_end;
+  for (auto row = first + 1; row != last; ++row) first->add(*row);
+  first->label = fmt::format("{} between", counted(first->members, "rank"));
+  ranks.erase(first + 1, last);
+}
+
+}  // namespace
+
+void print_processes(const Analysis& analysis, Page& page) {
+  const auto& processes = analysis.profile.processes;
+  const size_t rank_count =
+      std::count_if(processes.begin(), processes.end(),
+                    [](const ProcessProfile& p) { return p.process->is_mpi; });
+  std::vector<Row> ranks;
+  Rows others(processes.size() - rank_count, page.style().rows);
+  for (const ProcessProfile& process : processes) {
+    process.process->is_mpi ? ranks.push_back(row_of(process)) : others.add(row_of(process));
+  }
+  keep_extremes(ranks, page.style().rows);
+  print_rows(analysis, ranks, "Ranks", page);
+  print_rows(analysis, others.finish("process"), ranks.empty() ? "Processes" : "Other processes",
+             page);
+}
+
+void print_threads(const Analysis& analysis, Page& page) {
+  const analysis::Profile& profile = analysis.profile;
+  if (profile.threads.size() <= profile.processes.size()) return;
+  Rows rows(profile.threads.size(), page.style().rows);
+  for (const ThreadProfile& thread : profile.threads) rows.add(row_of(analysis, thread));
+  print_rows(analysis, rows.finish("thread"), "Threads", page);
+}
+
+}  // namespace lifeline::report
