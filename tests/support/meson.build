@@ -38,6 +38,7 @@ test_support = declare_dependency(
 )
 
 if with_tracer
+  subdir('synthetic')
   trace_support = declare_dependency(
     link_with: static_library(
       'trace-support', 'trace.cpp',

@@ -1,0 +1,1 @@
+executable('generate', 'generate.cpp', dependencies: synthetic_traces)
