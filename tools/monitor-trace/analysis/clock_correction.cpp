@@ -10,6 +10,7 @@ namespace {
 // Each round reads all messages again. Real traces need two or three.
 constexpr int constant_rounds = 8;
 constexpr int step_rounds = 24;
+constexpr size_t samples_per_host = 255;
 constexpr size_t max_bounds = 1 << 18;
 
 // For (earlier, later): by how much the later process's shift must exceed the earlier one's.
@@ -23,6 +24,7 @@ class Corrector {
     ClockCorrection result;
     bool settled = !gather_bounds();
     result.backwards_before = backwards_;
+    if (!settled) estimate_from_collectives();
     for (int round = 0; !settled && round < constant_rounds && shift_to_meet_bounds(); ++round) {
       settled = !gather_bounds();
     }
@@ -40,6 +42,36 @@ class Corrector {
 
  private:
   reader::Clock& clock(const Endpoint& call) { return run_.processes[call.process].clock; }
+
+  const std::string& host(const Endpoint& call) const { return run_.processes[call.process].host; }
+
+  bool synchronizes(const Collective& collective) const {
+    const std::string& name = run_.regions[collective.members.front().region].name;
+    return name == "MPI_Barrier" || (name == "MPI_Allreduce" && collective.carries_data);
+  }
+
+  // Order alone leaves much play for a rank that is always the late one. But all leave a barrier at
+  // nearly the same moment, which tells how far each host is behind the first.
+  void estimate_from_collectives() {
+    std::map<std::string_view, std::vector<Time>> lags;
+    exchanges_.for_each_aligned_collective([&](const Collective& collective) {
+      const Endpoint& first = collective.members.front();
+      if (!synchronizes(collective) || host(first) != run_.processes.front().host) return;
+      for (const Endpoint& member : collective.members) {
+        if (host(member) == host(first)) continue;
+        std::vector<Time>& samples = lags[host(member)];
+        if (samples.size() < samples_per_host) samples.push_back(first.end - member.end);
+      }
+    });
+    for (auto& [name, samples] : lags) std::sort(samples.begin(), samples.end());
+    for (const reader::Process& process : run_.processes) {
+      const auto samples = lags.find(process.host);
+      if (samples != lags.end())
+        estimates_[process.index] = samples->second[samples->second.size() / 2];
+    }
+    const Time least = *std::min_element(estimates_.begin(), estimates_.end());
+    for (Time& estimate : estimates_) estimate -= least;
+  }
 
   // Calls mend(cause, effect) wherever `effect` ends before `cause` begins; true if there was any.
   template <class Mend>
@@ -60,11 +92,9 @@ class Corrector {
     // assumed here, so they are not held against two clocks of one host.
     exchanges_.for_each_aligned_collective([&](const Collective& collective) {
       const auto members = collective.members;
-      const std::string& name = run_.regions[members.front().region].name;
-      if (name != "MPI_Barrier" && !(name == "MPI_Allreduce" && collective.carries_data)) return;
+      if (!synchronizes(collective)) return;
       for (const Endpoint& member : members) {
-        if (run_.processes[member.process].host == run_.processes[members.back().process].host)
-          continue;
+        if (host(member) == host(members.back())) continue;
         check(members.back(), member);
         check(member, members.back());
       }
@@ -83,7 +113,7 @@ class Corrector {
 
   // Bellman-Ford. False, with nothing changed, if the bounds contradict each other.
   bool shift_to_meet_bounds() {
-    std::vector<Time> shifts(run_.processes.size());
+    std::vector<Time> shifts = estimates_;
     for (size_t sweep = 0; sweep <= std::min<size_t>(shifts.size(), 1000); ++sweep) {
       bool moved = false;
       for (const auto& [pair, bound] : bounds_) {
@@ -109,6 +139,7 @@ class Corrector {
 
   reader::Run& run_;
   const Exchanges& exchanges_;
+  std::vector<Time> estimates_ = std::vector<Time>(run_.processes.size());  // the least shifts
   Bounds bounds_;
   uint64_t backwards_ = 0;
 };

@@ -11,7 +11,7 @@ struct ClockCorrection {
   uint32_t most_shifted = 0;  // into Run::processes
 };
 
-// Moves clocks forward, as little as will do, until no message arrives before it was sent. First
+// Moves clocks forward until no message arrives before it was sent. First
 // each process gets a constant shift, which leaves its durations alone. If clocks drift apart, that
 // cannot suffice, and a process's shift then steps up at each receive that needs it.
 ClockCorrection correct_clocks(reader::Run& run, const Exchanges& exchanges);

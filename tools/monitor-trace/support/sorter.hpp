@@ -60,7 +60,8 @@ class Sorter {
   }
 
   void make_room(std::vector<Item>& batch) {
-    if (batch.size() < batch_items_) return batch.reserve(batch_items_);
+    if (batch.size() < batch_items_)
+      return batch.reserve(std::min(4 * batch.size() + 64, batch_items_));
     sort(batch);
     const uint64_t offset = file_.append(batch.data(), batch.size() * sizeof(Item));
     const std::lock_guard lock(mutex_);
