@@ -1,0 +1,24 @@
+test(
+  'report',
+  executable(
+    'test-report',
+    'damage_test.cpp', 'findings_test.cpp', 'folder_test.cpp', 'messages_test.cpp',
+    'profile_test.cpp', 'symbols_test.cpp', 'walker_test.cpp', 'fuzz/read_anything.cpp',
+    dependencies: [synthetic_traces, test_support, trace_reading, trace_support],
+    override_options: unoptimised,
+  ),
+  kwargs: test_defaults,
+)
+
+fuzzer_args = ['-fsanitize=fuzzer,address,undefined', '-fno-sanitize-recover=all', '-fno-sanitize=signed-integer-overflow']
+if cxx.has_argument(fuzzer_args[0])
+  executable(
+    'report-fuzzer',
+    'fuzz/fuzzer.cpp', 'fuzz/read_anything.cpp', trace_reading_sources,
+    cpp_args: fuzzer_args + ['-D_GLIBCXX_ASSERTIONS'],
+    link_args: fuzzer_args,
+    dependencies: [command_support, trace_reading_dependencies],
+    override_options: ['optimization=1'],
+    build_by_default: false,
+  )
+endif
