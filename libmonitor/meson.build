@@ -17,3 +17,63 @@ in_process = declare_dependency(
 )
 
 subdir('sys')
+
+boost = dependency('boost', include_type: 'system')
+
+core_sources = files(
+  'lifecycle/classic_client.cpp',
+  'lifecycle/clients.cpp',
+  'lifecycle/creation.cpp',
+  'lifecycle/exec.cpp',
+  'lifecycle/exit.cpp',
+  'lifecycle/fork.cpp',
+  'lifecycle/objects.cpp',
+  'lifecycle/registry.cpp',
+  'lifecycle/shell.cpp',
+  'lifecycle/shootdown.cpp',
+  'lifecycle/signal_actions.cpp',
+  'lifecycle/signal_delivery.cpp',
+  'lifecycle/signal_mask.cpp',
+  'lifecycle/start.cpp',
+  'lifecycle/thread.cpp',
+  'lifecycle/thread_queries.cpp',
+  'lifecycle/trampolines.cpp',
+  'lifecycle/unmonitored_environment.cpp',
+  'overrides/dlopen.cpp',
+  'overrides/exec.cpp',
+  'overrides/exit.cpp',
+  'overrides/fork.cpp',
+  'overrides/main.cpp',
+  'overrides/signal_actions.cpp',
+  'overrides/signal_masks.cpp',
+  'overrides/spawn.cpp',
+  'overrides/threads.cpp',
+  'overrides/waits.cpp',
+)
+core_dependencies = [sys, boost, threads, dependency('dl')]
+
+libmonitor = shared_library(
+  'monitor',
+  core_sources,
+  'lifecycle/library_search.cpp',
+  dependencies: core_dependencies,
+  link_args: [
+    '-Wl,--version-script=' + meson.current_source_dir() / 'versions.map',
+    '-Wl,-Bsymbolic-functions',
+    '-Wl,-z,nodelete',
+  ],
+  link_depends: 'versions.map',
+  link_language: 'c',
+  soversion: '0',
+  install: true,
+)
+libmonitor_dep = declare_dependency(link_with: libmonitor, include_directories: public_include)
+
+libmonitor_wrap = static_library(
+  'monitor_wrap',
+  core_sources,
+  cpp_args: '-DMONITOR_STATIC',
+  dependencies: core_dependencies,
+  pic: true,
+  install: true,
+)

@@ -2,6 +2,7 @@ sys_library = static_library(
   'sys',
   'arena.cpp',
   'stack_pool.cpp',
+  'symbols.cpp',
   dependencies: in_process,
   pic: true,
 )

@@ -18,6 +18,11 @@ constexpr SignalBits signal_bits(Signals... signals) {
   return ((SignalBits{1} << (signals - 1)) | ...);
 }
 
+template <class Visit>
+void for_each_signal(SignalBits bits, Visit visit) {
+  for (; bits != 0; bits &= bits - 1) visit(__builtin_ctzl(bits) + 1);
+}
+
 // The kernel reads and writes only this word of a sigset_t.
 inline auto& bits_of(sigset_t& set) { return set.__val[0]; }
 inline SignalBits bits_of(const sigset_t& set) { return set.__val[0]; }

@@ -44,6 +44,7 @@ inline constexpr int raise_frame_words = 40;
 }  // namespace lifeline::sys::arch
 
 #define LIFELINE_GLIBC_BASE "GLIBC_2.17"
+#define LIFELINE_GLIBC_2_10 LIFELINE_GLIBC_BASE
 
 // `hint 34` is the landing pad of branch target identification.
 #define LIFELINE_ASM_CALL_ON_STACK                                                         \
@@ -63,10 +64,10 @@ inline constexpr int raise_frame_words = 40;
   "ldp q6, q7, [sp, 176]\n ldp x29, x30, [sp], 208\n .cfi_def_cfa_offset 0\n"                   \
   ".cfi_restore x30\n br x16\n"
 
-// clone(CLONE_VM | CLONE_VFORK | SIGCHLD) on the same stack; the token waits in x9.
+// clone(CLONE_VM | CLONE_VFORK | SIGCHLD) on the same stack; the token waits in x9 and x10.
 #define LIFELINE_ASM_VFORK(before, after)                                               \
   "hint 34\n stp x29, x30, [sp, -16]!\n .cfi_def_cfa_offset 16\n .cfi_offset x30, -8\n" \
   "bl " before                                                                          \
   "\n ldp x29, x30, [sp], 16\n .cfi_def_cfa_offset 0\n .cfi_restore x30\n"              \
-  "mov x9, x0\n mov x0, 0x4111\n mov x1, sp\n mov x8, 220\n svc 0\n"                    \
-  "cbnz x0, 1f\n ret\n 1: mov x1, x9\n b " after "\n"
+  "mov x9, x0\n mov x10, x1\n mov x0, 0x4111\n mov x1, sp\n mov x8, 220\n svc 0\n"      \
+  "cbnz x0, 1f\n ret\n 1: mov x1, x9\n mov x2, x10\n b " after "\n"

@@ -47,6 +47,8 @@ inline constexpr int raise_frame_words = 20;
 
 // The first symbol version of this processor's glibc.
 #define LIFELINE_GLIBC_BASE "GLIBC_2.2.5"
+// That of a function which glibc 2.10 added.
+#define LIFELINE_GLIBC_2_10 "GLIBC_2.10"
 
 // Body of a function (argument, function, stack top) that calls function(argument) on that stack.
 #define LIFELINE_ASM_CALL_ON_STACK                                         \
@@ -70,12 +72,12 @@ inline constexpr int raise_frame_words = 20;
   "add $184, %rsp\n .cfi_adjust_cfa_offset -184\n jmp *%r11\n"
 
 // Body of vfork: token = before(), the system call, and in the parent after(result, token). The
-// child overwrites the stack, so the return address and the token wait in registers. The child
-// leaves by a jump, which keeps the parent's entry on a shadow stack.
+// child overwrites the stack, so the return address and the token, of two words, wait in registers.
+// The child leaves by a jump, which keeps the parent's entry on a shadow stack.
 #define LIFELINE_ASM_VFORK(before, after)                                    \
   "endbr64\n push %rax\n .cfi_adjust_cfa_offset 8\n call " before            \
-  "\n pop %rdx\n .cfi_adjust_cfa_offset -8\n mov %rax, %rsi\n"               \
-  "pop %rdx\n .cfi_adjust_cfa_offset -8\n .cfi_register %rip, %rdx\n"        \
-  "mov $58, %eax\n syscall\n test %eax, %eax\n jnz 1f\n notrack jmp *%rdx\n" \
-  "1: push %rdx\n .cfi_adjust_cfa_offset 8\n .cfi_offset %rip, -8\n"         \
+  "\n pop %rdi\n .cfi_adjust_cfa_offset -8\n mov %rax, %rsi\n"               \
+  "pop %rdi\n .cfi_adjust_cfa_offset -8\n .cfi_register %rip, %rdi\n"        \
+  "mov $58, %eax\n syscall\n test %eax, %eax\n jnz 1f\n notrack jmp *%rdi\n" \
+  "1: push %rdi\n .cfi_adjust_cfa_offset 8\n .cfi_offset %rip, -8\n"         \
   "mov %rax, %rdi\n jmp " after "\n"

@@ -1,0 +1,84 @@
+// The ways to end a process.
+#include "libmonitor/lifecycle/exit.hpp"
+
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "libmonitor/lifecycle/signal_actions.hpp"
+#include "libmonitor/lifecycle/signal_delivery.hpp"
+#include "libmonitor/overrides/shim.hpp"
+
+namespace lifeline::core {
+namespace {
+
+void exit_with_handlers(auto call, int status) {
+  end_process(Exit::with_handlers(status));
+  call(status);
+}
+
+void exit_at_once(auto call, int status) {
+  end_process(Exit::at_once(status));
+  call(status);
+}
+
+// Otherwise the signal's delivery ends the process, after any handler of the program.
+void abort_despite_ignoring(auto call) {
+  struct sigaction action {};
+  program_sigaction(SIGABRT, nullptr, &action);
+  if (action.sa_handler == SIG_IGN) end_process(Exit::by_signal(SIGABRT));
+  call();
+}
+
+}  // namespace
+}  // namespace lifeline::core
+
+// clang-format off
+LIFELINE_OVERRIDES(
+  (exit,  1, exit_with_handlers)
+  (_exit, 1, exit_at_once)
+  (_Exit, 1, exit_at_once))
+LIFELINE_SHIM(abort, 0, abort_despite_ignoring)
+
+#ifdef MONITOR_STATIC
+LIFELINE_OVERRIDES((quick_exit, 1, exit_with_handlers))
+#endif
+// The old version also runs thread-local destructors.
+LIFELINE_VERSIONED_OVERRIDES(
+  (quick_exit, 1, LIFELINE_GLIBC_2_10, "@",  old_quick_exit, exit_with_handlers)
+  (quick_exit, 1, "GLIBC_2.24",        "@@", new_quick_exit, exit_with_handlers))
+// clang-format on
+
+#ifndef MONITOR_STATIC
+
+// These call exit from inside libc, which in a static link goes through our wrapper anyway. Most
+// are variadic, so the override only gets ready for the exit and then jumps to the real function.
+#define MAY_EXIT(name, condition)                                                           \
+  MONITOR_DECLARE_NEXT_(name, #name, nullptr, void())                                       \
+  extern "C" __attribute__((used)) auto lifeline_before_##name([[maybe_unused]] int status) \
+      ->void (*)() {                                                                        \
+    using namespace lifeline::core;                                                         \
+    if ((condition) && is_active() && is_own_process()) expect_exit_inside_libc();          \
+    return MONITOR_REAL(name);                                                              \
+  }                                                                                         \
+  LIFELINE_ASM_OVERRIDE(name, LIFELINE_ASM_JUMP("lifeline_before_" #name));
+
+// clang-format off
+LIFELINE_TABLE_(MAY_EXIT,
+  (err, true)(errx, true)(verr, true)(verrx, true)
+  (error, status != 0)(error_at_line, status != 0)
+  (argp_parse, true)(argp_error, true))
+// clang-format on
+
+#endif
+
+LIFELINE_EXPORT void monitor_real_exit(int status) {
+  MONITOR_REAL(_exit)(status);
+  __builtin_unreachable();
+}
+
+LIFELINE_EXPORT void monitor_real_abort() {
+  lifeline::core::die_now(SIGABRT);
+  MONITOR_REAL(abort)();
+  __builtin_unreachable();
+}
