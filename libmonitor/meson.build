@@ -27,6 +27,7 @@ core_sources = files(
   'lifecycle/exec.cpp',
   'lifecycle/exit.cpp',
   'lifecycle/fork.cpp',
+  'lifecycle/mpi_world.cpp',
   'lifecycle/objects.cpp',
   'lifecycle/registry.cpp',
   'lifecycle/shell.cpp',

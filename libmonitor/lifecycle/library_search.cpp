@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <link.h>
+#include <sys/auxv.h>
 #include <unistd.h>
 
 #include <climits>
@@ -37,7 +38,7 @@ link_map* object_at(const void* address) {
   Dl_info unused;
   link_map* object = nullptr;
   const bool found = dladdr1(address, &unused, reinterpret_cast<void**>(&object), RTLD_DL_LINKMAP);
-  return found ? object : _r_debug.r_map;
+  return found ? object : object_at(reinterpret_cast<void*>(getauxval(AT_ENTRY)));
 }
 
 // The folders that the loader searches for one object, in order.

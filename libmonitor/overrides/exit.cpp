@@ -53,15 +53,18 @@ LIFELINE_VERSIONED_OVERRIDES(
 
 // These call exit from inside libc, which in a static link goes through our wrapper anyway. Most
 // are variadic, so the override only gets ready for the exit and then jumps to the real function.
+// It answers to libc's symbol version alone, since many a library has an `error` of its own.
 #define MAY_EXIT(name, condition)                                                           \
-  MONITOR_DECLARE_NEXT_(name, #name, nullptr, void())                                       \
+  MONITOR_DECLARE_NEXT_(name, #name, LIFELINE_GLIBC_BASE, void())                           \
   extern "C" __attribute__((used)) auto lifeline_before_##name([[maybe_unused]] int status) \
       ->void (*)() {                                                                        \
     using namespace lifeline::core;                                                         \
     if ((condition) && is_active() && is_own_process()) expect_exit_inside_libc();          \
     return MONITOR_REAL(name);                                                              \
   }                                                                                         \
-  LIFELINE_ASM_OVERRIDE(name, LIFELINE_ASM_JUMP("lifeline_before_" #name));
+  __asm__(".symver monitor_versioned_" #name ", " #name "@" LIFELINE_GLIBC_BASE);           \
+  LIFELINE_ASM_FUNCTION(".globl", "monitor_versioned_" #name,                               \
+                        LIFELINE_ASM_JUMP("lifeline_before_" #name));
 
 // clang-format off
 LIFELINE_TABLE_(MAY_EXIT,
