@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace lifeline::reader {
@@ -41,17 +42,36 @@ struct SampledLine {
 // All selected threads and processes together. A thread's paths hang under the call that created
 // it.
 struct CallPaths {
+  uint64_t period_ns = 0;   // 0 if no process was sampled
+  bool timer_only = false;  // Some process had no perf events.
   uint64_t samples = 0;
   uint64_t cut_samples = 0;  // Their stacks reach neither main nor a start routine.
-  CallTree top_down{1};
+  CallTree top_down = CallTree(1);
   std::vector<SampledFunction> functions;  // by self time
   std::vector<SampledLine> lines;          // by self time
 
   int64_t cpu_ns() const { return top_down.front().total_ns; }
 };
 
-// Walks the run. It is quick where no process was sampled; cpu_ns() is then 0.
+// Walks the run, unless no process was sampled; cpu_ns() is then 0.
 CallPaths find_call_paths(const reader::Run& run, const reader::Selection& selection);
+
+// Calls enter(node) and leave(node) for each node but the root, depth first.
+template <class Enter, class Leave>
+void traverse(const CallTree& tree, Enter enter, Leave leave) {
+  std::vector<std::pair<const CallNode*, size_t>> path{{&tree.front(), 0}};
+  while (!path.empty()) {
+    auto& [node, next] = path.back();
+    if (next < node->children.size()) {
+      const CallNode& child = tree[node->children[next++]];
+      enter(child);
+      path.emplace_back(&child, 0);
+    } else {
+      if (path.size() > 1) leave(*node);
+      path.pop_back();
+    }
+  }
+}
 
 // The bottom-up tree: the root's children are the functions with self time, and a node's children
 // are its callers. Paths with less than `least_ns` are left out.

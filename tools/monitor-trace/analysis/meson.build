@@ -1,10 +1,15 @@
 analysis_sources = files(
+  'bottom_up.cpp',
+  'call_paths.cpp',
   'clock_correction.cpp',
   'communication.cpp',
   'efficiency.cpp',
   'exchange_collector.cpp',
   'exchanges.cpp',
   'locks.cpp',
+  'path_names.cpp',
   'profile.cpp',
   'profiler.cpp',
+  'sample_collector.cpp',
+  'thread_origins.cpp',
 )

@@ -70,6 +70,12 @@ struct Process {
   std::map<uint64_t, Communicator> communicators;  // by id
   BlockIndex blocks;
 
+  // The command's first word, without its folder.
+  std::string program() const {
+    const std::string word = command.substr(0, command.find(' '));
+    return word.substr(word.rfind('/') + 1);
+  }
+
   const LocalRegion& region(uint64_t id) const { return regions[id < regions.size() ? id : 0]; }
 };
 

@@ -32,8 +32,7 @@ std::string signal_name(int64_t number) {
 }  // namespace
 
 std::string program_name(const reader::Process& process) {
-  const std::string path = process.command.substr(0, process.command.find(' '));
-  return path.empty() ? "(unknown)" : path.substr(path.rfind('/') + 1);
+  return process.command.empty() ? "(unknown)" : process.program();
 }
 
 std::string process_label(const reader::Process& process) {

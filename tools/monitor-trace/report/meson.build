@@ -1,4 +1,6 @@
 report_sources = files(
+  'call_paths_section.cpp',
+  'call_tree_table.cpp',
   'diff.cpp',
   'input.cpp',
   'json_report.cpp',

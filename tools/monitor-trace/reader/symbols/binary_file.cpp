@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "tools/monitor-trace/reader/symbols/demangle.hpp"
+#include "tools/monitor-trace/reader/symbols/function_starts.hpp"
 
 namespace lifeline::reader {
 namespace {
@@ -40,6 +41,8 @@ BinaryFile::BinaryFile(const Binary& binary) : name_(binary.name()) {
   problem_ = open(binary);
   if (!problem_.empty()) return;
   index_symbols();
+  GElf_Addr bias = 0;
+  function_starts_ = function_starts(dwfl_module_getelf(module_, &bias));
   if (Dwarf* dwarf = dwfl_module_getdwarf(module_, &debug_bias_)) debug_info_.emplace(dwarf);
 }
 
@@ -91,8 +94,11 @@ std::vector<Frame> BinaryFile::frames(uint64_t offset) {
 }
 
 Frame BinaryFile::function(uint64_t offset) {
-  const auto* symbol = symbols_.find(offset);
-  return frames(symbol != nullptr ? symbol->begin : offset).back();
+  if (const auto* symbol = symbols_.find(offset)) return frames(symbol->begin).back();
+  const auto after = std::upper_bound(function_starts_.begin(), function_starts_.end(), offset);
+  // Code without an unwind table must not take the name of the function before it.
+  const bool has_start = after != function_starts_.begin() && symbols_.find(after[-1]) == nullptr;
+  return frames(has_start ? after[-1] : offset).back();
 }
 
 std::string BinaryFile::variable(uint64_t offset) {

@@ -43,6 +43,7 @@ class BinaryFile {
   std::unique_ptr<Dwfl, void (*)(Dwfl*)> session_{nullptr, dwfl_end};
   Dwfl_Module* module_ = nullptr;
   RangeIndex<Symbol> symbols_;
+  std::vector<uint64_t> function_starts_;
   std::optional<DebugInfo> debug_info_;
   Dwarf_Addr debug_bias_ = 0;
   std::string problem_;
