@@ -27,6 +27,7 @@ core_sources = files(
   'lifecycle/exec.cpp',
   'lifecycle/exit.cpp',
   'lifecycle/fork.cpp',
+  'lifecycle/mpi.cpp',
   'lifecycle/mpi_world.cpp',
   'lifecycle/objects.cpp',
   'lifecycle/registry.cpp',
@@ -45,6 +46,7 @@ core_sources = files(
   'overrides/exit.cpp',
   'overrides/fork.cpp',
   'overrides/main.cpp',
+  'overrides/mpi.cpp',
   'overrides/signal_actions.cpp',
   'overrides/signal_masks.cpp',
   'overrides/spawn.cpp',
@@ -57,6 +59,7 @@ libmonitor = shared_library(
   'monitor',
   core_sources,
   'lifecycle/library_search.cpp',
+  'lifecycle/mpi_probes.cpp',
   dependencies: core_dependencies,
   link_args: [
     '-Wl,--version-script=' + meson.current_source_dir() / 'versions.map',

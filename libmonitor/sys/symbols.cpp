@@ -32,6 +32,15 @@ class SymbolTable {
     return nullptr;
   }
 
+  void for_each_weak_reference(const dl_phdr_info& object, ReferenceVisitor* visit) const {
+    for (size_t i = relative_count_; i < relocation_bytes_ / sizeof *relocations_; ++i) {
+      const ElfW(Sym)& symbol = symbols_[ELF64_R_SYM(relocations_[i].r_info)];
+      if (ELF64_ST_BIND(symbol.st_info) != STB_WEAK || symbol.st_shndx != SHN_UNDEF) continue;
+      visit(object, strings_ + symbol.st_name,
+            reinterpret_cast<void**>(base_ + relocations_[i].r_offset));
+    }
+  }
+
  private:
   // The loader turns some of these offsets into addresses and leaves others.
   template <class T>
@@ -53,6 +62,14 @@ class SymbolTable {
         return locate(version_of_, entry.d_un.d_ptr);
       case DT_VERDEF:
         return locate(versions_, entry.d_un.d_ptr);
+      case DT_RELA:
+        return locate(relocations_, entry.d_un.d_ptr);
+      case DT_RELASZ:
+        relocation_bytes_ = entry.d_un.d_val;
+        return;
+      case DT_RELACOUNT:
+        relative_count_ = entry.d_un.d_val;
+        return;
     }
   }
 
@@ -110,12 +127,19 @@ class SymbolTable {
   const uint32_t* old_hash_ = nullptr;
   const ElfW(Half) * version_of_ = nullptr;
   const char* versions_ = nullptr;
+  const ElfW(Rela) * relocations_ = nullptr;
+  size_t relocation_bytes_ = 0;
+  size_t relative_count_ = 0;  // These come first, and name no symbol.
 };
 
 }  // namespace
 
 void* find_function(const dl_phdr_info& object, const char* name, const char* version) {
   return SymbolTable(object).find(name, version);
+}
+
+void for_each_weak_reference(const dl_phdr_info& object, ReferenceVisitor* visit) {
+  SymbolTable(object).for_each_weak_reference(object, visit);
 }
 
 }  // namespace lifeline::sys
