@@ -1,0 +1,3 @@
+int optional_function(void);
+
+int main(void) { return optional_function(); }
