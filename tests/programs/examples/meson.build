@@ -1,0 +1,1 @@
+executable('two_workers', 'two_workers.c', dependencies: threads)
