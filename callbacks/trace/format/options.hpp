@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <string_view>
 
 namespace lifeline::options {
@@ -31,6 +32,9 @@ struct Option {
   std::string_view implied = {};   // If given, the value is optional and has to follow a '='.
   std::string_view choices = {};
   char letter = 0;
+  uint64_t least = 0;
+  uint64_t most = UINT64_MAX;
+  std::string_view range = {};  // Those two in words.
 };
 
 inline constexpr std::string_view variable_prefix = "MONITOR_TRACE_";
@@ -57,7 +61,18 @@ inline constexpr Option sample{.name = "sample",
                                .commands = for_record,
                                .value_name = "HZ",
                                .help = "Sample call paths, this often per second of CPU time",
-                               .implied = "1000"};
+                               .implied = "1000",
+                               .least = 1,
+                               .most = 20000,
+                               .range = "a rate from 1 to 20000"};
+inline constexpr Option sample_clock{
+    .name = "sample-clock",
+    .type = Type::choice,
+    .commands = for_both,
+    .value_name = "WHICH",
+    .help = "Sample with perf events where they are allowed, or always with a CPU timer",
+    .fallback = "auto",
+    .choices = "auto,timer"};
 inline constexpr Option locks{.name = "locks",
                               .type = Type::choice,
                               .commands = for_record,
@@ -82,7 +97,9 @@ inline constexpr Option duration{.name = "duration",
                                  .type = Type::duration,
                                  .commands = for_record,
                                  .value_name = "TIME",
-                                 .help = "Stop recording after this long; the program runs on"};
+                                 .help = "Stop recording after this long; the program runs on",
+                                 .least = 1,
+                                 .range = "a time above 0"};
 inline constexpr Option paused{.name = "paused",
                                .type = Type::flag,
                                .commands = for_record,
@@ -92,7 +109,9 @@ inline constexpr Option max_size{
     .type = Type::size,
     .commands = for_record,
     .value_name = "SIZE",
-    .help = "Cap each process's file, e.g. 100M; further events are counted as lost"};
+    .help = "Cap each process's file, e.g. 100M; further events are counted as lost",
+    .least = 64 << 10,
+    .range = "a size of at least 64K"};
 inline constexpr Option function{.name = "function",
                                  .type = Type::lines,
                                  .commands = for_causal,
@@ -113,11 +132,11 @@ inline constexpr Option speedups{.name = "speedups",
 inline constexpr Option causal{.name = "causal", .type = Type::flag};
 // The key of the run, which all of its processes share.
 inline constexpr Option run{.name = "run"};
-// The time of the launch on the monotonic clock, from which the window counts.
+// The real time of the launch in nanoseconds, from which the window counts.
 inline constexpr Option launched{.name = "launched", .type = Type::number};
 
-inline constexpr std::array all{&output, &counters, &sample, &locks,    &sources,
-                                &delay,  &duration, &paused, &max_size, &function,
-                                &line,   &speedups, &causal, &run,      &launched};
+inline constexpr std::array all{&output,   &counters, &sample, &sample_clock, &locks,    &sources,
+                                &delay,    &duration, &paused, &max_size,     &function, &line,
+                                &speedups, &causal,   &run,    &launched};
 
 }  // namespace lifeline::options

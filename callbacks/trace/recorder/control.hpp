@@ -16,8 +16,11 @@ void resume_recording();
 // Before this time, events are recorded with no further question. It is 0 during a pause.
 [[gnu::visibility("hidden")]] inline constinit std::atomic<format::Ticks> recording_until{0};
 
-void configure_control();
 void begin_control();  // In each new file.
-bool recording_at(format::Ticks time);
+bool decide_recording(format::Ticks time);
+
+inline bool recording_at(format::Ticks time) {
+  return time < recording_until.load(std::memory_order_relaxed) || decide_recording(time);
+}
 
 }  // namespace lifeline::trace

@@ -15,6 +15,9 @@ using format::RegionId;
 // Stands for the time at which the record is written.
 inline constexpr Ticks at_once = 0;
 
+// Larger records are encoded in place, to spare the stack.
+inline constexpr size_t largest_quick_words = 56;
+
 // A record of any kind, not yet encoded, since its delta depends on where it lands.
 struct Draft {
   const void* record;
@@ -32,12 +35,16 @@ struct Draft {
   }
 };
 
-void write(const Draft& draft, Ticks time);
+bool write(const Draft& draft, Ticks time);
 void cross_slowly(format::Tag tag, RegionId region, Ticks time, bool read_counters);
 
-[[gnu::always_inline]] inline bool try_cross(format::Tag tag, RegionId region, Ticks time) {
+[[gnu::always_inline]] inline format::BlockHeader* open_tail() {
   const Slot* const slot = this_thread.slot;
-  format::BlockHeader* const tail = slot != nullptr ? slot->open_tail : nullptr;
+  return slot != nullptr ? slot->open_tail : nullptr;
+}
+
+[[gnu::always_inline]] inline bool try_cross(format::Tag tag, RegionId region, Ticks time) {
+  format::BlockHeader* const tail = open_tail();
   if (tail == nullptr || time >= recording_until.load(std::memory_order_relaxed)) return false;
   const Progress seen(tail);
   const Ticks delta = seen.ticks_until(time);
@@ -73,11 +80,25 @@ inline void leave_at(RegionId region, Ticks time) {
 
 [[gnu::visibility("hidden")]] inline constinit bool counting_regions = false;
 
+// Whether a fact would be kept now: not if this thread entered its region during a pause.
+inline bool in_recorded_region() {
+  return this_thread.slot != nullptr && this_thread.slot->hidden_depth == 0;
+}
+
 // The row's role decides where the record goes; a fact reads no clock. Records of the process, and
-// those with a long text or list, take two system calls, and the others none.
+// those with a long text or list, take two system calls, and the others none. True if written.
 template <class Record>
-void emit(const Record& record, Ticks time = at_once) {
-  write(Draft::of(record), time);
+bool emit(const Record& record, Ticks time = at_once) {
+  if constexpr (Record::record_role == format::Role::fact) {
+    format::BlockHeader* const tail = open_tail();
+    if (tail != nullptr && format::max_words(record) <= largest_quick_words) {
+      format::Word words[largest_quick_words];
+      const size_t count = format::encode(record, 0, words);
+      const Progress seen(tail);
+      if (try_append(tail, seen, words, count, seen.time(0))) return true;
+    }
+  }
+  return write(Draft::of(record), time);
 }
 
 // Leaves its region on every way out, cancellation aside: we are built without unwinding cleanups.

@@ -1,0 +1,30 @@
+# The same objects serve the shared library and the archive.
+recorder = static_library(
+  'recorder',
+  'client.cpp',
+  'clock.cpp',
+  'control.cpp',
+  'counters.cpp',
+  'descriptor.cpp',
+  'events.cpp',
+  'modules.cpp',
+  'notes.cpp',
+  'process.cpp',
+  'regions.cpp',
+  'regions_by_address.cpp',
+  'run.cpp',
+  'settings.cpp',
+  'stream.cpp',
+  'threads.cpp',
+  'trace_file.cpp',
+  dependencies: [in_process, format],
+  pic: true,
+)
+
+tracer_static_sources += files('no_papi.cpp')
+if papi_package.found()
+  tracer_shared_sources += files('papi.cpp', 'papi_descriptors.cpp', 'private_library.cpp')
+  tracer_dependencies += papi_header
+else
+  tracer_shared_sources += files('no_papi.cpp')
+endif

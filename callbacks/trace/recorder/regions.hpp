@@ -14,6 +14,9 @@ using format::RegionKind;
 // which may be entered like any other, if the process is not traced or is out of memory.
 RegionId define_region(RegionKind kind, std::string_view name, format::Address address = 0);
 
+// The recorder's own: defines the regions again in a fork child's file.
+void repeat_regions();
+
 // A region with a fixed name, defined when first used:
 //   constinit NamedRegion send{RegionKind::mpi_point_to_point, "MPI_Send"};
 class NamedRegion {
@@ -52,7 +55,7 @@ class RegionsByAddress {
     return id != 0 ? id : define(address);
   }
 
-  // Empties every cache; the caller holds the process's lock.
+  // Empties every cache.
   static void forget_all();
 
  private:
@@ -62,12 +65,14 @@ class RegionsByAddress {
     std::atomic<RegionId> id;
   };
 
-  // Open addressing, at most half full. The entries follow it in memory.
+  // Open addressing, at most a quarter full. The entries follow it in memory.
   struct alignas(Entry) Table {
     size_t mask;
     size_t used;
 
     Entry* entries() const { return reinterpret_cast<Entry*>(const_cast<Table*>(this) + 1); }
+
+    void insert(const void* address, RegionId id);
 
     // The entry with this key; or else one that reads as id 0, and is free if `vacancy` is set.
     [[gnu::always_inline]] Entry& entry_for(const void* address, bool vacancy = false) const {

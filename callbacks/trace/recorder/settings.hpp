@@ -6,14 +6,14 @@
 
 namespace lifeline::trace {
 
-// The variable's value, or null. Unlike getenv, this is not a name that programs redefine.
-const char* environment_value(std::string_view name);
-
-// The option's text, or its fallback. It ends in a zero byte unless it is empty.
+// The option's text, or its fallback. A zero byte follows it unless it is empty.
 std::string_view setting_text(const options::Option& option);
 
 // As options::parse gives it; 0 if the option is absent and has no fallback. A bad value is
 // reported, and counts as absent.
 uint64_t setting(const options::Option& option);
+
+// Sets an option for the programs that this process starts.
+void pass_on_setting(const options::Option& option, std::string_view value);
 
 }  // namespace lifeline::trace

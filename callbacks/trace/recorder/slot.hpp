@@ -11,31 +11,34 @@ using format::Ticks;
 
 // A stream of the file, and the mapped tail that it grows in.
 struct Stream {
-  format::BlockHeader* tail;
+  format::BlockHeader* tail;  // Null until the file has had room for one.
+  uint32_t id;
+  uint32_t thread;
   Ticks known_time;  // Near enough to the last record's time to complete the tail's 48 bits of it.
   uint64_t lost;     // Events lost since the last record.
-  Ticks retry_at;    // After the file refused a block, when to ask again.
+  Ticks retry_at;    // After the file refused a block, when to ask again; otherwise 0.
 };
-
-struct ThreadCounters;
 
 // A thread owns a slot until the kernel says that it is gone. Slots never move, and a fork child
 // finds them zeroed, so it cannot reach its parent's file.
 struct alignas(64) Slot {
-  format::BlockHeader* open_tail;  // The stream's tail, while an event needs nothing but a store.
-  Stream stream;
-  uint32_t thread;
-  pid_t tid;
-  uint32_t hidden_depth;  // The innermost open regions that were entered during a pause.
-  bool monitored;         // Between its thread_begin and thread_end hooks.
-  bool retired;           // In the queue for another thread.
-  Slot* next_retired;
-  ThreadCounters* counters;
+  format::BlockHeader* open_tail =
+      nullptr;  // The stream's tail, while an event needs nothing but a store.
+  Stream stream{};
+  pid_t tid = 0;
+  uint32_t hidden_depth = 0;  // The innermost open regions that were entered during a pause.
+  bool monitored = false;     // Between its thread_begin and thread_end hooks.
+  bool retired = false;       // In the queue for another thread.
+  Slot* next_retired = nullptr;
+  int papi_set = 0;  // The event set + 1, or 0.
 };
 
 struct ThreadState {
   Slot* slot;
+  format::BlockHeader* last_tail;  // For a fork child, whose slot is blank.
   unsigned unobserved;
+  bool uninterrupted;
+  bool holds_lock;
 };
 
 [[gnu::visibility("hidden")]] inline constinit thread_local ThreadState this_thread{};

@@ -62,7 +62,7 @@ struct alignas(8) SourceHooks {
 // LIFELINE_SOURCE_HOOKS(samples, .thread_begin = start_timer, .thread_end = stop_timer);
 // Begin hooks run in link order, end hooks in reverse.
 #define LIFELINE_SOURCE_HOOKS(name, ...)                                           \
-  [[gnu::used, gnu::section("lifeline_hooks"),                                     \
+  [[gnu::used, gnu::retain, gnu::section("lifeline_hooks"),                        \
     gnu::aligned(8)]] static constinit lifeline::trace::SourceHooks name##_hooks { \
     __VA_ARGS__                                                                    \
   }

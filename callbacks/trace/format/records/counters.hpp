@@ -5,7 +5,12 @@
 
 namespace lifeline::format {
 
-// Indices count from 0. The first three are cpu-time (in ns), page-faults and context-switches.
+// These need neither PAPI nor a permission, and come first in every process. Time is in ns.
+inline constexpr Text built_in_counters = "cpu-time,page-faults,context-switches";
+inline constexpr size_t built_in_counter_count = 3;
+inline constexpr size_t max_papi_counters = 13;
+
+// Indices count from 0.
 LIFELINE_RECORD(CounterDefinition, counter, 48, process, (Number, index), (Number, per_region),
                 (Text, name));
 
