@@ -30,6 +30,7 @@ constexpr const char* examples = R"(Examples:
 'monitor-trace SUBCOMMAND --help' describes a subcommand.)";
 
 char** arguments;
+int own_arguments;
 
 void exec_analyzer() {
   const std::string path = lifeline::install::analyzer();
@@ -40,7 +41,7 @@ void exec_analyzer() {
 
 void add_commands(CLI::App& app) {
   app.set_version_flag("--version", "monitor-trace (Lifeline) " LIFELINE_VERSION);
-  lifeline::launch::add_commands(app);
+  lifeline::launch::add_commands(app, arguments + own_arguments);
   for (const auto& [name, description] : analyzer_commands) {
     app.add_subcommand(name, description)->preparse_callback([](size_t) { exec_analyzer(); });
   }
@@ -51,5 +52,6 @@ void add_commands(CLI::App& app) {
 
 int main(int argc, char** argv) {
   arguments = argv;
-  return lifeline::cli::run(add_commands, argc, argv);
+  own_arguments = lifeline::launch::count_own_arguments(argc, argv);
+  return lifeline::cli::run(add_commands, own_arguments, argv);
 }

@@ -4,7 +4,10 @@
 
 namespace lifeline::launch {
 
-// Adds the subcommands that start a program, and `counters`.
-void add_commands(CLI::App& app);
+// How many arguments are ours. The rest are the program's, which the parser must never see.
+int count_own_arguments(int argc, char** argv);
+
+// Adds the subcommands that start `command`, and `counters`.
+void add_commands(CLI::App& app, char** command);
 
 }  // namespace lifeline::launch

@@ -1,2 +1,11 @@
-launch_sources = files('commands.cpp')
-launch_dependencies = []
+launch_sources = files(
+  'commands.cpp',
+  'counters.cpp',
+  'launch.cpp',
+  papi_package.found() ? 'papi.cpp' : 'no_papi.cpp',
+  'preload.cpp',
+  'program.cpp',
+  'settings.cpp',
+  'supervise.cpp',
+)
+launch_dependencies = [format, papi_header]
