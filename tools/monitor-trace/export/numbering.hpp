@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <vector>
+
+namespace lifeline::exports {
+
+// Numbers things in the order in which any thread first asks for them.
+template <class Key>
+class Numbering {
+ public:
+  uint32_t number_of(const Key& key) {
+    const std::lock_guard lock(mutex_);
+    const auto [entry, is_new] = numbers_.try_emplace(key, keys_.size());
+    if (is_new) keys_.push_back(&entry->first);
+    return entry->second;
+  }
+
+  const std::vector<const Key*>& keys() const { return keys_; }
+
+ private:
+  std::mutex mutex_;
+  std::map<Key, uint32_t> numbers_;
+  std::vector<const Key*> keys_;
+};
+
+}  // namespace lifeline::exports

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "callbacks/trace/format/records/counters.hpp"
+#include "callbacks/trace/format/records/samples.hpp"
+#include "tools/monitor-trace/analysis/path_names.hpp"
+#include "tools/monitor-trace/export/rows.hpp"
+#include "tools/monitor-trace/support/failure.hpp"
+
+namespace lifeline::exports {
+
+// What the visitors that draw one stream on its rows have in common.
+class RowVisitor : public reader::Visitor {
+ protected:
+  RowVisitor(const reader::Run& run, const Rows& rows, const reader::Process& process,
+             const reader::Stream& stream)
+      : run_(run), process_(process), rows_(rows), stream_(stream) {}
+
+  const Row& row_of(const reader::Thread& thread) const {
+    const Row* row = rows_.find(process_.index, thread.number, &stream_);
+    if (row == nullptr) throw Failure(process_.path + " changed while it was being read");
+    return *row;
+  }
+
+  // A thread's name is recorded at its end, so only its row can tell that at its begin.
+  std::string role_at_begin(const reader::Thread& thread) const {
+    const Row& row = row_of(thread);
+    return row.number == thread.number ? row.role : role_of(run_, thread);
+  }
+
+  // Whether the record holds counters. Calls use(index into Run::counters, running total) for those
+  // that were read at an entry; those of a leave have no time yet, and wait for `release_counters`.
+  template <class Use>
+  bool take_counters(const format::RawRecord& record, Use&& use) {
+    const bool at_enter = record.is<format::CountersAtEnter>();
+    if (!at_enter && !record.is<format::CountersAtLeave>()) return false;
+    counters_.clear();
+    record.as<format::CountersAtEnter>().values.for_each([&](uint64_t total) {
+      if (counters_.size() < process_.region_counters.size()) counters_.push_back(total);
+    });
+    if (at_enter) release_counters(use);
+    return true;
+  }
+
+  template <class Use>
+  [[gnu::always_inline]] void release_counters(Use&& use) {
+    if (counters_.empty()) [[likely]]
+      return;
+    for (size_t i = 0; i < counters_.size(); ++i) use(process_.region_counters[i], counters_[i]);
+    counters_.clear();
+  }
+
+  // Calls use(part, whether recording was paused) for the parts of `span` that take any time.
+  template <class Use>
+  void split_by_pauses(reader::Interval span, Use&& use) const {
+    const std::vector<reader::Interval>& pauses = process_.pauses.spans;
+    auto pause = std::partition_point(pauses.begin(), pauses.end(), [&](const reader::Interval& p) {
+      return p.end <= span.begin;
+    });
+    for (; pause != pauses.end() && pause->begin < span.end; ++pause) {
+      const reader::Interval part = pause->within(span);
+      if (part.length() == 0) continue;
+      if (part.begin > span.begin) use(reader::Interval{span.begin, part.begin}, false);
+      use(part, true);
+      span.begin = part.end;
+    }
+    if (span.length() > 0) use(span, false);
+  }
+
+  // The function in which a Sample was taken.
+  const std::string& sampled_function(const format::RawRecord& sample) {
+    return function_at(process_.modules.locate(sample.as<format::Sample>().address, sample.time));
+  }
+
+  const std::string& function_at(reader::Code code) {
+    const auto [known, is_new] = functions_at_.try_emplace(code, analysis::own_code_name);
+    if (is_new) {
+      const std::vector<reader::Frame> frames = analysis::path_frames(run_, code);
+      if (!frames.empty()) known->second = frames.back().function;
+    }
+    return known->second;
+  }
+
+  const reader::Run& run_;
+  const reader::Process& process_;
+
+ private:
+  const Rows& rows_;
+  const reader::Stream& stream_;
+  std::vector<uint64_t> counters_;
+  std::unordered_map<reader::Code, std::string> functions_at_;
+};
+
+}  // namespace lifeline::exports
