@@ -1,43 +1,12 @@
-#include <algorithm>
-
-#include "tests/bench/harness/bench.hpp"
+#include "tests/bench/report/traces.hpp"
 
 using namespace lifeline::bench;
 
-namespace {
-
-// Reports on a small and a ten times larger synthetic trace, each made by `generate` from a shape.
-void compare_sizes(const Arguments& small, const Arguments& large, double large_events) {
-  const TempFolder scratch;
-  double peak_mb = 0;
-  const auto variant = [&](const std::string& name, const Arguments& shape) {
-    run_ok(Command{shape}.under({built("tests/bench/report/generate"), scratch / name}));
-    const Command report{{"sh", "-c", R"(ulimit -n 1024; exec "$0" report "$1")",
-                          staged_bin("monitor-trace"), scratch / name}};
-    return Variant{name, report, [&](const Result& result, const std::string&) {
-                     peak_mb = std::max(peak_mb, static_cast<double>(result.peak_rss_kib) / 1024);
-                     return result.seconds;
-                   }};
-  };
-  const Medians medians = measure({variant("small", small), variant("ten times", large)}, 3);
-  figure("million events a second", large_events / medians["ten times"] / 1e6);
-  medians.ratio_at_most("ten times", "small", 12);
-  at_most("peak memory, MB", peak_mb, 256);
-}
-
-}  // namespace
-
 LIFELINE_BENCH("report/speed") {
-  const TempFolder scratch;
-  const Command calls{{built("tests/bench/report/report-calls")}};
-  const std::string ours = staged_bin("monitor-trace"), uftrace = peer("uftrace");
-  run_ok(calls.under({ours, "record", "-o", scratch / "ours", "--"}));
-  if (!uftrace.empty())
-    run_ok(
-        calls.under({uftrace, "record", "--no-libcall", "--no-event", "-d", scratch / "uftrace"}));
+  const RecordedCalls traces;
   const Medians medians =
-      measure({{"report", {{ours, "report", scratch / "ours"}}},
-               {"uftrace report", {{uftrace, "report", "-d", scratch / "uftrace"}}}},
+      measure({{"report", {{staged_bin("monitor-trace"), "report", traces.ours}}},
+               {"uftrace report", {{traces.uftrace, "report", "-d", traces.theirs}}}},
               5);
   figure("million events a second", 10 / medians["report"]);
   at_least("times as fast as uftrace", medians["uftrace report"] / medians["report"], 3);
