@@ -8,15 +8,16 @@ namespace lifeline::trace {
 
 // All three are required and must keep errno. They run on any thread, also one that never had
 // `thread_begin`, and in the program's signal handlers; `inside_sync_call()` is true meanwhile.
+// `site` is the call's place in the program, or null.
 struct BlockingHooks {
   // The call may block. It may wake others too: a barrier does, and so does a condition wait.
-  void (*before_block)();
+  void (*before_block)(const void* site);
   // Follows each `before_block`, also on cancellation, unless the thread ends as an idle OpenMP
   // worker. `waited` is whether the call blocked until another thread let it go on: it is false
   // for a free lock, a timeout, an error, and a signal from outside the process.
   void (*after_block)(bool waited);
   // The call may let another thread go on.
-  void (*before_wake)();
+  void (*before_wake)(const void* site);
 };
 
 // Set it once, from a `configure` hook.
@@ -31,16 +32,17 @@ inline bool inside_sync_call() { return in_sync_call; }
 // The rest is for the wrappers. Only a thread's outermost call reaches the hooks.
 
 // True if `end_sync_call` or `end_blocking` has to follow.
-inline bool begin_sync_call(void (*BlockingHooks::*hook)()) {
+inline bool begin_sync_call(void (*BlockingHooks::*hook)(const void*), const void* site) {
   if (blocking_hooks == nullptr || in_sync_call || this_thread.unobserved != 0) return false;
   in_sync_call = true;
-  (blocking_hooks->*hook)();
+  (blocking_hooks->*hook)(site);
   return true;
 }
 
 inline void end_sync_call() { in_sync_call = false; }
+inline void resume_sync_call() { in_sync_call = blocking_hooks != nullptr; }
 
-inline bool begin_blocking() { return begin_sync_call(&BlockingHooks::before_block); }
+inline bool begin_blocking(const void* site) { return begin_sync_call(&BlockingHooks::before_block, site); }
 
 inline void end_blocking(bool waited) {
   blocking_hooks->after_block(waited);
@@ -50,7 +52,7 @@ inline void end_blocking(bool waited) {
 // Surrounds a call that may wake another thread.
 class Waking {
  public:
-  Waking() = default;
+  explicit Waking(const void* site) : hooked_(begin_sync_call(&BlockingHooks::before_wake, site)) {}
   ~Waking() {
     if (hooked_) end_sync_call();
   }
@@ -58,7 +60,10 @@ class Waking {
   Waking& operator=(const Waking&) = delete;
 
  private:
-  bool hooked_ = begin_sync_call(&BlockingHooks::before_wake);
+  bool hooked_;
 };
+
+// Precedes a call that may wake another thread, but may also run the program's code.
+inline void announce_wake(const void* site = nullptr) { const Waking waking(site); }
 
 }  // namespace lifeline::trace
