@@ -1,0 +1,138 @@
+#include "callbacks/trace/sources/openmp/team.hpp"
+
+#include <utility>
+
+#include "callbacks/trace/sources/openmp/constructs.hpp"
+
+namespace lifeline::trace::openmp {
+namespace {
+
+constinit RegionsByAddress parallels{RegionKind::openmp_parallel, "omp parallel"};
+constinit RegionsByAddress shares{RegionKind::openmp_work, "omp share"};
+constinit RegionsByAddress end_barriers{RegionKind::openmp_wait, "omp end barrier"};
+constinit NamedRegion idle{RegionKind::openmp_idle, "omp idle"};
+
+// These save a reading of the clock, unless counters have to be read.
+void open_at(RegionId region, Ticks time) {
+  if (region != 0) counting_regions ? enter(region) : enter_at(region, time);
+}
+
+void close_at(RegionId region, Ticks time) {
+  if (region != 0) counting_regions ? leave(region) : leave_at(region, time);
+}
+
+void record_idle(Ticks begin, Ticks end) {
+  if (const RegionId region = region_of(idle)) {
+    enter_at(region, begin);
+    leave_at(region, end);
+  }
+}
+
+// A store would take the cache line from its readers even if it changed nothing.
+template <class T>
+void update(T& place, const T& value) {
+  if (place != value) place = value;
+}
+
+void take_seat(Seats* seats, unsigned index, Thread& worker) {
+  for (; index >= Seats::count; index -= Seats::count) {
+    if (seats->more == nullptr) {
+      Seats* none = nullptr;
+      seats->more.compare_exchange_strong(none, static_cast<Seats*>(allocate(sizeof(Seats))));
+    }
+    seats = seats->more;
+    if (seats == nullptr) return;
+  }
+  std::atomic<Thread*>& seat = seats->workers[index];
+  if (seat.load(std::memory_order_relaxed) != &worker) seat = &worker;
+}
+
+void tell_workers(const Team& team, Ticks end) {
+  unsigned left = team.size - 1;
+  for (const Seats* seats = &team.seats; seats != nullptr && left != 0; seats = seats->more) {
+    for (unsigned i = 0; i < Seats::count && left != 0; ++i, --left) {
+      Thread* const worker = seats->workers[i];
+      if (worker != nullptr) worker->region_end.store(end, std::memory_order_relaxed);
+    }
+  }
+}
+
+void begin_share(Thread& thread, const Team& team, bool leading, Ticks time) {
+  thread.share = {true, leading, team.share, team.end_barrier, 0, team.site};
+  open_at(team.share, time);
+}
+
+}  // namespace
+
+Team* begin_parallel(Thread& leader, const void* site, const Job& job) {
+  Team*& kept = leader.led != nullptr ? leader.led->inner : leader.outermost_team;
+  if (kept == nullptr) kept = static_cast<Team*>(allocate(sizeof(Team)));
+  if (kept == nullptr) return nullptr;
+  Team& team = *kept;
+  update(team.job, job);
+  update(team.site, site);
+  update(team.share, region_at(shares, site));
+  update(team.end_barrier, region_at(end_barriers, site));
+  team.parallel = region_at(parallels, site);
+  team.size = 1;
+  team.outer_share = std::exchange(leader.share, {});
+  team.outer = std::exchange(leader.led, &team);
+
+  announce_wake(site);
+  team.begin = now();
+  open_at(team.parallel, team.begin);
+  return &team;
+}
+
+void end_parallel(Thread& leader) {
+  const Team* const team = leader.led;
+  if (team == nullptr) return;
+  end_share(leader);
+  const Ticks end = now();
+  tell_workers(*team, end);
+  if (leader.share.end_barrier != 0) leave_at(leader.share.end_barrier, end);
+  unblock(leader);
+  close_at(team->parallel, end);
+  leader.share = team->outer_share;
+  leader.led = team->outer;
+}
+
+void begin_leader_share(Thread& leader, unsigned team_size) {
+  if (leader.led == nullptr) return;
+  leader.led->size = team_size;
+  begin_share(leader, *leader.led, true, now());
+}
+
+void begin_worker_share(Thread& worker, Team& team, unsigned number) {
+  take_seat(&team.seats, number - 1, worker);
+  if (inside_sync_call()) end_blocking(true);
+  const Ticks time = now();
+  if (worker.resting_since != 0) {
+    end_rest(worker, time);
+  } else {
+    record_idle(team.begin, time);
+  }
+  begin_share(worker, team, false, time);
+}
+
+void end_share(Thread& thread) {
+  if (!thread.share.running) return;
+  end_workshare(thread);
+  thread.share.running = false;
+  const Ticks time = now();
+  close_at(thread.share.region, time);
+  if (thread.share.end_barrier != 0) enter_at(thread.share.end_barrier, time);
+  if (!thread.share.leading) thread.resting_since = time;
+  block(thread, thread.share.site);
+}
+
+void end_rest(Thread& worker, Ticks time) {
+  const Ticks since = std::exchange(worker.resting_since, 0);
+  Ticks end = worker.region_end.load(std::memory_order_relaxed);
+  // A worker of a nested team can end, or join another team, before its leader has told it.
+  if (end < since || end > time) end = time;
+  if (worker.share.end_barrier != 0) leave_at(worker.share.end_barrier, end);
+  record_idle(end, time);
+}
+
+}  // namespace lifeline::trace::openmp
