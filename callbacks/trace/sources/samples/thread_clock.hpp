@@ -1,0 +1,49 @@
+#pragma once
+
+#include <csignal>
+#include <cstdint>
+
+#include "callbacks/trace/sources/samples/perf_clock.hpp"
+
+namespace lifeline::trace {
+
+// Nothing sends it, programs hardly use it, and unlike a real-time signal it cannot pile up.
+inline constexpr int sample_signal = SIGSTKFLT;
+
+// Decides when one thread is sampled, and how much CPU time each sample stands for.
+//
+// A perf event samples user time. A CPU timer fires on each of the kernel's ticks, and its signal
+// arrives as the thread leaves the kernel, so it charges a tick there to the call or page fault
+// that was running. Without a perf event the timer samples user time as well. Both start at a
+// random phase: however short a thread, its weights are expected to add up to its CPU time.
+class ThreadClock {
+ public:
+  static bool sent(const siginfo_t& signal);
+
+  // Call these three on the thread, with the signal blocked. False if no clock could be had.
+  bool start(uint64_t period_ns, bool try_perf);
+  // 0 if no sample is due.
+  uint64_t weigh(const siginfo_t& signal);
+  // Returns the CPU time since the start.
+  uint64_t stop();
+
+  bool uses_perf() const { return perf_.running(); }
+
+ private:
+  struct TickTimes {
+    int64_t user, total;
+    static TickTimes read();
+  };
+
+  uint64_t weigh_tick();
+
+  PerfClock perf_;
+  int timer_ = -1;
+  pid_t owner_ = 0;
+  uint64_t period_ns_ = 0;
+  uint64_t credit_ns_ = 0;  // The timer's way into its current period.
+  TickTimes at_last_tick_{};
+  int64_t cpu_at_start_ns_ = 0;
+};
+
+}  // namespace lifeline::trace
