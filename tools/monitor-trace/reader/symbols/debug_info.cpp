@@ -69,8 +69,33 @@ Frame place_of_call(Dwarf_Die& unit, Dwarf_Die& inlined) {
                static_cast<int>(number(inlined, DW_AT_call_line)));
 }
 
-Frame place_of_address(Dwarf_Die& unit, uint64_t address) {
-  Dwarf_Line* row = dwarf_getsrc_die(&unit, address);
+// A function with no prologue shares its first address with its first statements, and libdw would
+// give the last of those rows.
+Dwarf_Line* opening_row(Dwarf_Die& unit, uint64_t address) {
+  Dwarf_Lines* rows = nullptr;
+  size_t count = 0;
+  if (dwarf_getsrclines(&unit, &rows, &count) != 0) return nullptr;
+  const auto address_of = [&](size_t index) {
+    Dwarf_Addr found = 0;
+    dwarf_lineaddr(dwarf_onesrcline(rows, index), &found);
+    return found;
+  };
+  size_t first = 0;
+  for (size_t end = count; first < end;) {
+    const size_t middle = (first + end) / 2;
+    address_of(middle) < address ? first = middle + 1 : end = middle;
+  }
+  for (; first < count && address_of(first) == address; ++first) {
+    Dwarf_Line* row = dwarf_onesrcline(rows, first);
+    bool is_statement = false, is_end = false;
+    dwarf_linebeginstatement(row, &is_statement);
+    dwarf_lineendsequence(row, &is_end);
+    if (is_statement && !is_end) return row;
+  }
+  return nullptr;
+}
+
+Frame place_of_row(Dwarf_Line* row) {
   int line = 0;
   if (row == nullptr || dwarf_lineno(row, &line) != 0) return {};
   return place(dwarf_linesrc(row, nullptr, nullptr), line);
@@ -102,6 +127,11 @@ std::vector<Frame> DebugInfo::frames(uint64_t address) {
 
   std::vector<Dwarf_Die> calls;  // the function, then each call inlined into it
   if (auto* function = functions_of(unit->value).find(address)) {
+    if (Dwarf_Line* row = function->begin == address ? opening_row(unit->value, address) : nullptr) {
+      Frame frame = place_of_row(row);
+      set_name(frame, function->value);
+      return {frame};
+    }
     calls.push_back(function->value);
     for (auto scope = inner_scope(function->value, address); scope;
          scope = inner_scope(*scope, address)) {
@@ -109,7 +139,7 @@ std::vector<Frame> DebugInfo::frames(uint64_t address) {
     }
   }
 
-  std::vector<Frame> frames{place_of_address(unit->value, address)};
+  std::vector<Frame> frames{place_of_row(dwarf_getsrc_die(&unit->value, address))};
   for (size_t depth = calls.size(); depth-- > 0;) {
     set_name(frames.back(), calls[depth]);
     if (depth > 0) frames.push_back(place_of_call(unit->value, calls[depth]));
