@@ -1,5 +1,7 @@
 #include "callbacks/trace/sources/openmp/gomp_actions.hpp"
 
+#include <utility>
+
 namespace lifeline::trace::openmp::gomp {
 
 Team* begin_team(const Call& call, RegionsByAddress* workshares, Body body, void* data,
@@ -18,6 +20,14 @@ void begin_share(Thread& thread, Team& team) {
   if (team.job.workshare != 0) begin_workshare(thread, team.job.workshare);
 }
 
+[[gnu::section("lifeline_body"), gnu::noinline]] void run_body(Thread* thread, const Binding& binding, Body body, void* data) {
+  continue_with(binding);
+  if (thread == nullptr) return body(data);
+  const void* const outer = std::exchange(thread->body_site, site_of(nullptr, body));
+  body(data);
+  thread->body_site = outer;
+}
+
 void run_share(void* data) {
   Team& team = *static_cast<Team*>(data);
   Thread* const thread = current_thread();
@@ -26,8 +36,7 @@ void run_share(void* data) {
     __builtin_prefetch(&thread->region_end);
     begin_share(*thread, team);
   }
-  continue_with(*team.job.binding);
-  team.job.body(team.job.data);
+  run_body(thread, *team.job.binding, team.job.body, team.job.data);
   if (thread != nullptr) end_share(*thread);
 }
 

@@ -37,7 +37,7 @@ using namespace lifeline::trace::openmp::gomp;
     Thread* const thread = binding.has_ompt() ? nullptr : current_thread();              \
     if (thread == nullptr) return real(__VA_ARGS__);                                     \
     const auto act = [](Thread& self, const Binding& bound, const void* at, auto... arguments) \
-        __attribute__((noinline)) { return action({self, bound, at}, arguments...); };   \
+        __attribute__((noinline)) { return action(call_at(self, bound, at), arguments...); };   \
     return act(*thread, binding, site, real __VA_OPT__(,) __VA_ARGS__);                  \
   }
 #define GOMP(result, name, version, action, ...)                                  \

@@ -39,10 +39,9 @@ void copy_task(void* to, void* from) {
 void run_task(void* data) {
   Envelope& envelope = *static_cast<Envelope*>(data);
   pass_head(envelope, envelope.words_for_body, contents_of(envelope));
-  continue_with(*envelope.binding);
   Thread* const thread = current_thread();
   const bool inside_wait = thread != nullptr && begin_task(*thread, envelope.region);
-  envelope.body(contents_of(envelope));
+  run_body(thread, *envelope.binding, envelope.body, contents_of(envelope));
   if (thread != nullptr) end_task(*thread, envelope.region, inside_wait);
 }
 

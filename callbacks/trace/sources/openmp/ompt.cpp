@@ -27,6 +27,7 @@ void on_implicit_task(Endpoint endpoint, Team** team, Task* task, unsigned size,
   *task = {};
   if (team == nullptr || *team == nullptr) return;
   if (Thread* const thread = current_thread()) {
+    thread->spawner = 0;
     number == 0 ? begin_leader_share(*thread, size) : begin_worker_share(*thread, **team, number);
   }
 }
@@ -37,7 +38,7 @@ void on_work(Work kind, Endpoint endpoint, Team**, Task* task, uint64_t, const v
   Thread* const thread = current_thread();
   if (thread == nullptr || (!loop && kind != Work::sections)) return;
   if (endpoint == Endpoint::end) return end_workshare(*thread);
-  begin_workshare(*thread, region_at(loop ? loops : sections, site));
+  begin_workshare(*thread, region_at(loop ? loops : sections, site_in_program(*thread, site)));
 }
 
 bool is_lock(Mutex kind) { return kind <= Mutex::test_nest_lock; }
@@ -46,7 +47,7 @@ void on_acquire(Mutex kind, unsigned, unsigned, uint64_t, const void* site) {
   Thread* const thread = current_thread();
   if (thread == nullptr || kind == Mutex::atomic) return;
   if (kind == Mutex::ordered) {
-    thread->ordered_wait = region_at(ordered_waits, site);
+    thread->ordered_wait = region_at(ordered_waits, site_in_program(*thread, site));
     return begin_wait(*thread, thread->ordered_wait, site);
   }
   begin_acquiring(*thread, site);
@@ -58,7 +59,7 @@ void on_acquired(Mutex kind, uint64_t object, const void* site) {
   const Thread* const thread = current_thread();
   if (thread == nullptr) return;
   if (kind == Mutex::ordered) end_wait(*thread, thread->ordered_wait);
-  if (kind == Mutex::critical) begin_critical(*thread, object, site);
+  if (kind == Mutex::critical) begin_critical(*thread, object, site_in_program(*thread, site));
   if (is_lock(kind)) {
     resume_sync_call();
     lock_acquired(*thread, object, site);
@@ -76,13 +77,15 @@ void on_nest_lock(Endpoint endpoint, uint64_t object, const void* site) {
   (endpoint == Endpoint::begin ? on_acquired : on_released)(Mutex::nest_lock, object, site);
 }
 
-int initialize(Lookup lookup, int, void*) {
-#ifndef MONITOR_STATIC
-  // In a static link the runtime's code cannot be told from the program's.
-  const LoadedCode runtime(reinterpret_cast<const void*>(lookup));
+// In a static link the runtime's code cannot be told from the program's.
+void ignore_pthread_calls_from(const void* code) {
+  const LoadedCode runtime(code);
+  if (runtime.holds(&pthread::ignored_code_begin)) return;
   pthread::ignored_code_begin = runtime.begin();
   pthread::ignored_code_size = runtime.size();
-#endif
+}
+
+int initialize(Lookup lookup, int, void*) {
   const auto set_callback = reinterpret_cast<SetCallback>(lookup("ompt_set_callback"));
   const auto on = [&](Event event, auto* callback) {
     set_callback(event, reinterpret_cast<void (*)()>(callback));
@@ -114,7 +117,10 @@ extern "C" [[gnu::visibility("default"), gnu::weak]] Tool* ompt_start_tool(unsig
     other = reinterpret_cast<decltype(&ompt_start_tool)>(next)(version, runtime);
   }
   if (!wanted()) return other;
-  if (other == nullptr && format::environment_value("OMP_TOOL_LIBRARIES").empty()) return &tool;
+  if (other == nullptr && format::environment_value("OMP_TOOL_LIBRARIES").empty()) {
+    ignore_pthread_calls_from(__builtin_return_address(0));
+    return &tool;
+  }
   note("OpenMP is not recorded: the runtime takes one tool, and the program has its own");
   return other;
 }

@@ -2,7 +2,7 @@
 // and a build with GCC has no omp-tools.h.
 #pragma once
 
-#include <cstdint>
+#include "callbacks/trace/sources/openmp/thread.hpp"
 
 namespace lifeline::trace::openmp::ompt {
 
@@ -70,8 +70,12 @@ struct Task {
 };
 static_assert(sizeof(Task) == sizeof(uint64_t));
 
+// libomp gives no site, or one of its own, for a tail call and for some constructs. Then the
+// enclosing region's stands in.
+const void* site_in_program(const Thread& thread, const void* site);
+
 // The callbacks of ompt_tasks.cpp.
-void on_task_create(Task* creator, const void* frame, Task* task, int flags, int, const void* site);
+void on_task_create(Task*, const void* frame, Task* task, int flags, int, const void* site);
 void on_task_schedule(Task* prior, TaskStatus status, Task* next);
 void on_sync_region(Sync kind, Endpoint endpoint, void* team, Task* task, const void* site);
 void on_wait(Sync kind, Endpoint endpoint, void* team, Task* task, const void* site);

@@ -13,7 +13,6 @@ constinit NamedRegion dependence_wait{RegionKind::openmp_wait, "omp taskwait"};
 
 RegionId storable(RegionId region) { return region >> Task::id_bits == 0 ? region : 0; }
 
-// For taskloops, libomp gives one of its own return addresses.
 bool inside_runtime(const void* site) { return site == nullptr || pthread::is_ignored(site); }
 
 // An untied task that ends while another thread is leaving it gets no callback on this thread, so
@@ -21,6 +20,7 @@ bool inside_runtime(const void* site) { return site == nullptr || pthread::is_ig
 void end_child(Thread& thread, Task& parent) {
   if (!parent.has_child) return;
   parent.has_child = false;
+  thread.spawner = parent.wait != 0 && !parent.waiting ? parent.wait : parent.region;
   end_task(thread, parent.child, parent.child_inside_wait);
 }
 
@@ -28,6 +28,7 @@ void begin_child(Thread& thread, Task& parent, const Task& child) {
   end_child(thread, parent);
   parent.child = child.region;
   parent.has_child = true;
+  thread.spawner = child.region;
   parent.child_inside_wait = begin_task(thread, child.region);
 }
 
@@ -45,16 +46,20 @@ RegionsByAddress& waits_of(Sync kind) {
 
 }  // namespace
 
-void on_task_create(Task* creator, const void*, Task* task, int flags, int, const void* site) {
+const void* site_in_program(const Thread& thread, const void* site) {
+  return inside_runtime(site) ? thread.share.site : site;
+}
+
+void on_task_create(Task*, const void*, Task* task, int flags, int, const void* site) {
   Thread* const thread = current_thread();
   if (thread == nullptr) return;
   if ((flags & taskwait_flag) != 0) return begin_wait(*thread, region_of(dependence_wait), site);
   *task = {};
-  if (creator != nullptr && inside_runtime(site) && (creator->wait != 0 || creator->region != 0)) {
+  if (inside_runtime(site) && thread->spawner != 0) {
     // The runtime splits a long taskloop with tasks of its own, which make the chunks.
-    task->region = creator->wait != 0 ? creator->wait : creator->region;
+    task->region = thread->spawner;
   } else {
-    task->region = storable(region_at(tasks, site));
+    task->region = storable(region_at(tasks, site_in_program(*thread, site)));
   }
   announce_wake(site);
 }
@@ -81,10 +86,11 @@ void on_sync_region(Sync kind, Endpoint endpoint, void*, Task*, const void* site
 
 // While a task makes a loop's chunks it is in no wait, so that field names the loop.
 void on_taskloop(Endpoint endpoint, Task& task, const void* site) {
-  const Thread* const thread = current_thread();
+  Thread* const thread = current_thread();
   if (thread == nullptr) return;
-  if (inside_runtime(site)) site = thread->group_site;
+  if (inside_runtime(site)) site = site_in_program(*thread, thread->group_site);
   task.wait = endpoint == Endpoint::begin ? storable(region_at(taskloops, site)) : 0;
+  thread->spawner = task.wait != 0 ? task.wait : task.region;
 }
 
 void on_wait(Sync kind, Endpoint endpoint, void*, Task* task, const void* site) {
@@ -101,7 +107,7 @@ void on_wait(Sync kind, Endpoint endpoint, void*, Task* task, const void* site) 
     RegionsByAddress& waits = waits_of(kind);
     if (&waits == &barriers) end_workshare(*thread);
     task->waiting = true;
-    task->wait = storable(region_at(waits, site));
+    task->wait = storable(region_at(waits, site_in_program(*thread, site)));
     begin_wait(*thread, task->wait, site);
   }
 }

@@ -28,11 +28,16 @@ struct alignas(64) Thread {
   alignas(64) Share share;
   Ticks resting_since;  // When this worker reached its last end barrier, while that is still open.
   Ticks blocked_since;
-  const void* group_site;  // Where the newest open task group began.
-  RegionId ordered_wait;
   Team* led;             // The innermost team that it leads.
   Team* outermost_team;  // Kept for the next region, as are those inside it.
   std::atomic<Thread*> next_free;
+
+  const void* body_site;  // libgomp: the share or task that is running.
+
+  // OMPT: what later callbacks do not repeat.
+  const void* group_site;
+  RegionId ordered_wait;
+  RegionId spawner;  // The task that is running, or the taskloop whose chunks it makes.
 };
 
 [[gnu::visibility("hidden")]] inline constinit thread_local Thread* own_thread = nullptr;
@@ -50,9 +55,7 @@ void* allocate(size_t size);
 
 // In this source, region 0 stands for one that is not recorded, as in a causal run.
 inline RegionId region_at(RegionsByAddress& regions, const void* site) {
-  if (!enabled(Source::openmp)) return 0;
-  // Runtimes do not always know the site. The table needs a key, and this one is in no module.
-  return regions.at(site != nullptr ? site : reinterpret_cast<const void*>(1));
+  return enabled(Source::openmp) ? regions.at(site) : 0;
 }
 
 inline RegionId region_of(NamedRegion& region) { return enabled(Source::openmp) ? region.id() : 0; }
