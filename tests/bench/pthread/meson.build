@@ -1,0 +1,2 @@
+bench_sources += files('rows.cpp')
+executable('bench-locks', 'locks.c', dependencies: threads)

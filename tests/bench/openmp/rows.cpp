@@ -1,0 +1,30 @@
+#include <cmath>
+#include <filesystem>
+
+#include "tests/bench/harness/bench.hpp"
+
+using namespace lifeline::bench;
+
+namespace {
+
+// `module` is EZTrace's for the compiler's runtime.
+void time_regions(const std::string& compiler, const std::string& module, const Arguments& arguments = {}) {
+  Command bare{{built("tests/bench/openmp/regions-" + compiler)}};
+  if (!std::filesystem::exists(bare.argv[0])) return figure(compiler + " with OpenMP", std::nan(""));
+  bare.argv.insert(bare.argv.end(), arguments.begin(), arguments.end());
+  const Medians medians =
+      measure({{"bare", bare},
+               {"ours", bare.under({staged_bin("monitor-trace"), "record", "--"})},
+               {"eztrace", bare.under({peer("eztrace"), "-t", module})},
+               {"uftrace", bare.under({peer("uftrace"), "record", "--force"})}},
+              7);
+  medians.ratio_at_most("ours", "bare", 1.3);
+  medians.ratio("eztrace", "bare");
+  medians.ratio("uftrace", "bare");
+}
+
+}  // namespace
+
+LIFELINE_BENCH("openmp/libgomp") { time_regions("gcc", "openmp"); }
+LIFELINE_BENCH("openmp/libgomp-alternating") { time_regions("gcc", "openmp", {"alternating"}); }
+LIFELINE_BENCH("openmp/libomp") { time_regions("clang", "ompt"); }
