@@ -1,7 +1,7 @@
 #include <csignal>
 
 #include "tests/pthread/bounds.hpp"
-#include "tests/support/paths.hpp"
+#include "tests/pthread/linked.hpp"
 
 using namespace lifeline::test;
 
@@ -80,6 +80,26 @@ TEST_CASE("a wait ends when it is cancelled or jumped out of") {
     CHECK(trace.region(name)["count"] == 1);
     CHECK(trace.region(name)["unfinished"] == 0);
   }
+}
+
+TEST_CASE("a static program's waits are recorded") {
+  const TempFolder folder;
+  const Recording trace(linked_with_tracer(folder, c_compiler(),
+                                           {source("tests/programs/pthread/waits.c"), "-static"}));
+  INFO(trace.result);
+  CHECK(check_bounds(trace.result.out, trace.report).size() == 24);
+}
+
+TEST_CASE("the blocking hooks hear which calls waited for another thread") {
+  const TempFolder folder;
+  const Recording trace(
+      linked_with_tracer(folder, c_compiler(), {source("tests/programs/pthread/hooks.c")}, true),
+      {"--sources", GENERATE("none", "pthread")});
+  CHECK(trace.result.ok());
+  CHECK(lines_of(trace.result.out) ==
+        std::vector<std::string>{"free [-", "try ", "timeout [-", "unlock w", "probe ", "kill w",
+                                 "pending [-", "timer [-", "mutex [+", "condition [+", "barrier [+",
+                                 "signal [+", "join [+"});
 }
 
 #ifdef __x86_64__

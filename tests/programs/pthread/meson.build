@@ -5,3 +5,5 @@ endif
 foreach name : pthread_programs
   executable(name, name + '.c', c_args: ['-D_GNU_SOURCE', '-g'], dependencies: threads)
 endforeach
+
+static_library('listener', 'listener.cpp', dependencies: [in_process, format], pic: true)
