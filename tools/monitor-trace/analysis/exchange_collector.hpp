@@ -16,7 +16,7 @@ struct Channel {
   int32_t from, to;
   int64_t tag;
 
-  auto operator<=>(const Channel&) const = default;
+  auto operator<=>(const Channel&) const = default;  // NOLINT(modernize-use-nullptr): no pointer
 };
 
 struct MessageEnd {

@@ -60,7 +60,7 @@ Message make_message(const MessageEnd* send, const MessageEnd* receive) {
 
 Exchanges::Exchanges(const reader::Run& run) : run_(run), store_(std::make_unique<Store>()) {
   if (!run.processes.front().is_mpi) return;
-  reader::for_each_lane(run, {}, "Matching messages",
+  reader::for_each_lane(run, {}, "Finding messages",
                         [&](const reader::Lane& lane, unsigned worker) {
                           if (!lane.process.is_mpi) return;
                           ExchangeCollector collector(run, lane.process, *store_, worker);
@@ -80,12 +80,16 @@ void Exchanges::for_each_aligned_message(const std::function<void(const Message&
     return run_.processes[send.call.process].lost != 0 && send.is_real() && receive.is_real() &&
            receive.call.end < send.call.begin;
   };
-  while (sends.peek() != nullptr || receives.peek() != nullptr) {
+  constexpr uint64_t stride = 1 << 16;
+  Progress progress("Pairing messages", std::max(store_->sends.size(), store_->receives.size()));
+  for (uint64_t done = 1; sends.peek() != nullptr || receives.peek() != nullptr; ++done) {
+    if (done % stride == 0) progress.advance(stride);
     bool has_send = sends.peek() != nullptr, has_receive = receives.peek() != nullptr;
     if (has_send && has_receive) {
       const auto order = sends.peek()->channel <=> receives.peek()->channel;
-      has_send = order < 0 || (order == 0 && !send_is_lost(*sends.peek(), *receives.peek()));
-      has_receive = order >= 0;
+      has_send = std::is_lt(order) ||
+                 (std::is_eq(order) && !send_is_lost(*sends.peek(), *receives.peek()));
+      has_receive = std::is_gteq(order);
     }
     const MessageEnd* send = has_send ? sends.real() : nullptr;
     const MessageEnd* receive = has_receive ? receives.real() : nullptr;
@@ -100,6 +104,7 @@ void Exchanges::for_each_aligned_message(const std::function<void(const Message&
 void Exchanges::for_each_aligned_collective(
     const std::function<void(const Collective&)>& use) const {
   std::vector<Endpoint> members;
+  Progress progress("Grouping collectives", store_->arrivals.size());
   for (Sorter<Arrival>::Cursor arrivals(store_->arrivals); arrivals.peek() != nullptr;) {
     const Arrival first = *arrivals.peek();
     members.clear();
@@ -107,6 +112,7 @@ void Exchanges::for_each_aligned_collective(
          arrivals.pop()) {
       members.push_back(arrivals.peek()->call);
     }
+    progress.advance(members.size());
     use({members, first.awaits, first.root, first.carries_data});
   }
 }

@@ -93,9 +93,9 @@ class CallStack {
       pop(now, split ? Exit::split : outlives ? Exit::unfinished : Exit::left);
     }
     pop(now, Exit::left);
-    for (auto call = overlapping.rbegin(); call != overlapping.rend(); ++call) {
-      call->resumed = true;
-      restart(*call, now);
+    for (; !overlapping.empty(); overlapping.pop_back()) {
+      overlapping.back().resumed = true;
+      restart(overlapping.back(), now);
     }
   }
 

@@ -27,7 +27,7 @@ struct Code {
   // For a return address: a place inside the call instruction.
   Code call_site() const { return {binary, offset == 0 ? 0 : offset - 1}; }
 
-  auto operator<=>(const Code&) const = default;
+  auto operator<=>(const Code&) const = default;  // NOLINT(modernize-use-nullptr): no pointer
 };
 
 struct Frame {

@@ -53,9 +53,10 @@ void complete(Part& job, std::vector<Part>& newest_first) {
 void join_partial_runs(std::vector<RunFiles>& runs) {
   const auto prefix = format::partial_run_prefix.substr(format::run_prefix.size());
   std::vector<Part> parts;
-  for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
-    if (run->key.starts_with(prefix)) parts.push_back({&*run, 0, {}});
+  for (RunFiles& run : runs) {
+    if (run.key.starts_with(prefix)) parts.push_back({&run, 0, {}});
   }
+  std::reverse(parts.begin(), parts.end());
   if (parts.size() < 2) return;
   for (Part& part : parts) {
     for (const std::string& path : part.run->paths) add_rank(path, part);

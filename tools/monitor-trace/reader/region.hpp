@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <tuple>
 
 #include "callbacks/trace/format/records/regions.hpp"
 
@@ -32,7 +33,10 @@ struct Region {
   std::string file;  // where it is in the source, if known
   int line = 0;
 
-  auto operator<=>(const Region&) const = default;
+  bool operator<(const Region& other) const {
+    return std::tie(name, kind, file, line) <
+           std::tie(other.name, other.kind, other.file, other.line);
+  }
 
   Activity activity() const;
 };

@@ -37,6 +37,12 @@ class Sorter {
     parallel_for(batches_.size(), [&](size_t i, unsigned) { sort(batches_[i].items); });
   }
 
+  uint64_t size() const {
+    uint64_t count = spilled_.size() * batch_items_;
+    for (const Batch& batch : batches_) count += batch.items.size();
+    return count;
+  }
+
   template <class Use>
   void for_each(Use&& use) const {
     for (Cursor cursor(*this); cursor.peek() != nullptr; cursor.pop()) use(*cursor.peek());
