@@ -16,7 +16,7 @@ test('support', executable('test-support', 'support/self_test.cpp', dependencies
 
 areas = ['core', 'scripts', 'examples']
 if with_tracer
-  areas += ['recorder', 'report', 'export', 'mpi', 'pthread', 'openmp', 'samples', 'causal', 'stress']
+  areas += ['recorder', 'mpi', 'pthread', 'openmp', 'report', 'export', 'samples', 'causal', 'stress']
 endif
 foreach area : areas
   subdir('programs' / area)
