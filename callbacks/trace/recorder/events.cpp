@@ -19,7 +19,14 @@ constexpr int64_t oldest_known_time = int64_t{1} << 40;
 
 void update_open_tail(Slot& slot) {
   const bool plain = !counting_regions && slot.hidden_depth == 0 && slot.stream.retry_at == 0;
-  slot.open_tail = plain ? slot.stream.tail : nullptr;
+  slot.open_tail = plain && slot.deferred == nullptr ? slot.stream.tail : nullptr;
+}
+
+void write_deferred(Slot& slot) {
+  void (*const write_sum)() = slot.deferred;
+  if (write_sum == nullptr || this_thread.uninterrupted) return;
+  slot.deferred = nullptr;
+  write_sum();
 }
 
 [[gnu::always_inline]] inline bool try_write(const Stream& stream, const Draft& draft, Ticks time) {
@@ -99,6 +106,7 @@ bool write(const Draft& draft, Ticks time) {
     return false;
   }
   if (draft.role == Role::fact) return slot->hidden_depth == 0 && write_to(*slot, draft, 0);
+  write_deferred(*slot);
   if (time == at_once) time = now();
   return (draft.role == Role::thread || recording_at(time)) && write_to(*slot, draft, time);
 }
@@ -107,6 +115,7 @@ void cross_slowly(Tag tag, RegionId region, Ticks time, bool read_counters) {
   if (this_thread.uninterrupted) return;
   Slot* const slot = own_slot();
   if (slot == nullptr) return lose_without_slot(Role::event);
+  write_deferred(*slot);
   if (time == at_once) time = now();
   if (!admit(*slot, tag, time)) return;
 

@@ -85,6 +85,16 @@ inline bool in_recorded_region() {
   return this_thread.slot != nullptr && this_thread.slot->hidden_depth == 0;
 }
 
+// For a source that sums up many events in one record, which must precede all later ones: calls
+// `write_sum` once, just before this thread's next record, so perhaps in a signal handler.
+inline void before_next_record(void (*write_sum)()) {
+  if (Slot* const slot = this_thread.slot) {
+    slot->deferred = write_sum;
+    std::atomic_signal_fence(std::memory_order_seq_cst);
+    slot->open_tail = nullptr;
+  }
+}
+
 // The row's role decides where the record goes; a fact reads no clock. Records of the process, and
 // those with a long text or list, take two system calls, and the others none. True if written.
 template <class Record>

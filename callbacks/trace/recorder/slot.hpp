@@ -30,7 +30,8 @@ struct alignas(64) Slot {
   bool monitored = false;     // Between its thread_begin and thread_end hooks.
   bool retired = false;       // In the queue for another thread.
   Slot* next_retired = nullptr;
-  int papi_set = 0;  // The event set + 1, or 0.
+  void (*deferred)() = nullptr;  // See before_next_record.
+  int papi_set = 0;              // The event set + 1, or 0.
 };
 
 struct ThreadState {
