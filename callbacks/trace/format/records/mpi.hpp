@@ -56,8 +56,8 @@ LIFELINE_RECORD(MpiOneSided, mpi_one_sided, 76, fact, (Number, window), (Signed,
 
 LIFELINE_RECORD(MpiFile, mpi_file, 77, fact, (Number, bytes_read), (Number, bytes_written));
 
-// The region stands for this many failed polls, which took `ticks` in all. It is as long as
-// `ticks`, unless other records of the thread are in the way.
+// The region stands for this many failed polls, which took `ticks` in all. It ends with the last
+// of them, and is as long as `ticks`.
 LIFELINE_RECORD(FailedPolls, failed_polls, 78, fact, (Number, count), (Number, ticks));
 
 }  // namespace lifeline::format
