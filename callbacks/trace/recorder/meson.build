@@ -21,6 +21,7 @@ recorder = static_library(
   pic: true,
 )
 
+tracer_sources += files('thread_name.cpp')
 tracer_static_sources += files('no_papi.cpp')
 if papi_package.found()
   tracer_shared_sources += files('papi.cpp', 'papi_descriptors.cpp', 'private_library.cpp')

@@ -83,6 +83,7 @@ class Walker {
       return false;
     } else if (!interrupted) {
       if (record_.is<format::ThreadEnd>()) note_end(record_.as<format::ThreadEnd>());
+      if (record_.is<format::ThreadName>()) thread_.name = record_.as<format::ThreadName>().name;
       if (calls_.shown()) visitor_.record(record_, now_, calls_.innermost());
     }
     return true;

@@ -29,6 +29,9 @@ enum class ThreadEnding : uint8_t { unknown, returned, exited, cancelled, with_p
 // Destructors may still record on the thread after this. The last one counts.
 LIFELINE_RECORD(ThreadEnd, thread_end, 36, thread, (ThreadEnding, how), (Text, name));
 
+// The thread has named itself. This is all that tells the name of one that is running, or killed.
+LIFELINE_RECORD(ThreadName, thread_name, 39, thread, (Text, name));
+
 // In the creator, before the thread starts, if it does. `site` is a return address.
 LIFELINE_RECORD(ThreadCreate, thread_create, 37, thread, (Number, thread), (Address, site));
 
