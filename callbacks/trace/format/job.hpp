@@ -97,6 +97,7 @@ inline bool append_job_id(RunKey& key) {
   if (const std::string_view job = environment_value("PMIX_NAMESPACE"); !job.empty()) {
     key << "pmix-";
     append_plainly(key, job);
+    if (launcher_size() > 0) key << "-" << launcher_size();
     // Open MPI 4 has only 16 bits of job id, but gives each job a random key too.
     const std::string_view nonce = environment_value("OMPI_MCA_orte_precondition_transports");
     if (!nonce.empty())

@@ -48,7 +48,9 @@ inline int claim_run_folder(Path& path, RunKey& key) {
     int result = mkdir(path.c_str(), 0777);
     if (shared && (result == 0 || errno == EEXIST)) {
       const size_t run_size = path.size();
-      result = mknod((path << "/.rank-" << launcher_rank()).c_str(), S_IFREG | 0666, 0);
+      const int mark = open((path << "/.rank-" << launcher_rank()).c_str(),
+                            O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+      result = mark < 0 ? mark : close(mark);
       path.resize(run_size);
     }
     if (result == 0) return 0;

@@ -1,5 +1,6 @@
 #include "callbacks/trace/recorder/process.hpp"
 
+#include <monitor/trace.h>
 #include <sys/auxv.h>
 
 #include "callbacks/trace/format/catalogue.hpp"
@@ -14,6 +15,8 @@
 #include "callbacks/trace/recorder/settings.hpp"
 #include "callbacks/trace/recorder/trace_file.hpp"
 
+extern "C" [[gnu::visibility("hidden")]] const char __ehdr_start[];
+
 namespace lifeline::trace {
 namespace {
 
@@ -26,6 +29,14 @@ void detach_inherited_tail() {
     sys::call(SYS_mmap, tail, tail->extent(), PROT_READ | PROT_WRITE,
               MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0);
   }
+}
+
+// A program that was linked with the archive may be given the shared library too. The one that
+// annotations reach does the recording.
+bool is_second_tracer() {
+  const int64_t entry = monitor_trace_ask_(MONITOR_TRACE_KEY_);
+  return entry > 0 && (entry < reinterpret_cast<int64_t>(__ehdr_start) ||
+                       entry > reinterpret_cast<int64_t>(&configured));
 }
 
 void describe_process(Process& process) {
@@ -47,7 +58,7 @@ bool start(Process& process) {
   enabled_sources = 0;
   detach_inherited_tail();
   // Nobody's environment may make a privileged program create files.
-  if (getauxval(AT_SECURE) != 0) return false;
+  if (getauxval(AT_SECURE) != 0 || is_second_tracer()) return false;
   if (!process.forked) {
     choose_clock();
     join_run();
