@@ -101,6 +101,7 @@ void await(Thread& thread, ThreadState asked) {
 void move_threads_out_of(ThreadState asked) {
   someone_waits = true;
   const int signal = is_free_for_shootdown(shootdown_signal) ? shootdown_signal : libc_signal;
+  debug("signalling the other threads with signal ", signal);
   for (Thread* thread = first_slot(); thread != nullptr; thread = thread->next) {
     ThreadState state = thread->state;
     if (thread != local.thread && state == asked && !send(*thread, signal)) {
