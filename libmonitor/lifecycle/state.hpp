@@ -62,6 +62,7 @@ struct Local {
   bool ignored;
   bool ends_process;
   bool in_client_handler;
+  bool forking;
 };
 
 extern constinit Process process;

@@ -21,10 +21,13 @@ namespace lifeline::core {
 namespace {
 
 pid_t fork_process(bool with_callbacks, auto call) {
-  if (!is_own_process()) return call();
+  // In a static link, libc's fork reaches our _Fork.
+  if (local.forking || !is_own_process()) return call();
   const Section section;
   ForkData* data = with_callbacks ? begin_fork() : nullptr;
+  local.forking = true;
   const pid_t child = call();
+  local.forking = false;
   if (child == 0) {
     end_fork_in_child(data);
   } else {

@@ -16,7 +16,7 @@ std::string compile(const std::string& name) {
   const bool is_cxx = name.ends_with(".cpp");
   Arguments argv = is_cxx ? cxx_compiler() : c_compiler();
   if (is_cxx) argv.insert(argv.end(), {"-std=c++20", "-fno-exceptions"});
-  argv.insert(argv.end(), {"-O1", "-DMONITOR_STATIC", "-I" + staged("include"), "-c",
+  argv.insert(argv.end(), {"-O1", "-DMONITOR_STATIC", "-I" + source("include"), "-c",
                            source("tests/programs/core/" + name), "-o", object});
   run_ok({argv});
   return object;

@@ -39,4 +39,4 @@ endforeach
 
 executable('plainly_linked', 'sleepers.c', dependencies: [libmonitor_dep, threads],
            link_with: shared_library('core-logger', 'clients/logger.c', dependencies: libmonitor_dep),
-           override_options: 'b_asneeded=false')
+           link_args: '-Wl,--no-as-needed')
