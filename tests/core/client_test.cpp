@@ -65,7 +65,13 @@ TEST_CASE("a client with a newer table is left out and named") {
 }
 
 TEST_CASE("a program linked with its client and the core needs no launcher, and minds none") {
-  const Command plain{{program("core/plainly_linked")}};
+  const TempFolder folder;
+  const std::string libraries = staged_lib("");
+  run_ok(Command{{source("tests/programs/core/sleepers.c"), "-o", folder / "linked", "-pthread",
+                  "-Wl,--no-as-needed", client("logger"), "-L" + libraries, "-lmonitor",
+                  "-Wl,-rpath," + libraries}}
+             .under(c_compiler()));
+  const Command plain{{folder / "linked"}};
   const auto [result, log] = run_logged(GENERATE(false, true) ? with_clients(plain, {}) : plain);
   CHECK(result.ok());
   CHECK(log.count("init_process") == 2);

@@ -45,7 +45,8 @@ class Pairing {
 
   const char* end_thread(const Event& event) {
     if (!alive) return "after fini_process";
-    const long expected = event.tid == event.pid ? std::exchange(main_data_, 0) : threads_[event.tid];
+    const long expected =
+        event.tid == event.pid ? std::exchange(main_data_, 0) : threads_[event.tid];
     threads_.erase(event.tid);
     return event.value == expected ? nullptr : "twice, or with the wrong data";
   }

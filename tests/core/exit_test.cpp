@@ -35,8 +35,9 @@ TEST_CASE("every way to end runs the callbacks once and in order") {
   CHECK(log.values("fini_process").at(0) == way.how);
   // A side thread that ends the process adds itself and main.
   CHECK(log.count("fini_thread") == (who == "main" ? 3 : name == "return" ? 4 : 5));
-  std::string order = "start_main_init init_process at_main init_thread_support begin_process_exit "
-                      "fini_process";
+  std::string order =
+      "start_main_init init_process at_main init_thread_support begin_process_exit "
+      "fini_process";
   if (way.runs_handlers) order += " exit_handler";
   if (mode != Mode::linked) order = "init_library " + order + " fini_library";
   CHECK(log.sequence(order + " exit_handler init_library fini_library").starts_with(order));

@@ -6,6 +6,7 @@ test(
     'dlopen_test.cpp',
     'event_log.cpp',
     'exit_test.cpp',
+    'linkage_test.cpp',
     'monitored.cpp',
     'process_test.cpp',
     'signal_test.cpp',

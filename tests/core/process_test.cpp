@@ -15,7 +15,8 @@ TEST_CASE("every exec ends one image and begins the next") {
 }
 
 TEST_CASE("an exec that is bound to fail causes no callback") {
-  CHECK(run_unnoticed(EVERY_MODE, "exec_fails", {"foreseen", "main"}).log.count("init_process") == 1);
+  CHECK(run_unnoticed(EVERY_MODE, "exec_fails", {"foreseen", "main"}).log.count("init_process") ==
+        1);
 }
 
 TEST_CASE("monitoring begins again after an exec that fails late") {
@@ -69,7 +70,8 @@ TEST_CASE("system keeps its rules for signals and cancellation") {
 }
 
 TEST_CASE("MONITOR_NO_SYSTEM_OVERRIDE leaves system alone") {
-  const Command command{{program("core/children"), "system"}, {{"MONITOR_NO_SYSTEM_OVERRIDE", "1"}}};
+  const Command command{{program("core/children"), "system"},
+                        {{"MONITOR_NO_SYSTEM_OVERRIDE", "1"}}};
   const auto [result, log] = run_logged(with_clients(command, {"logger"}));
   CHECK(result.ok());
   CHECK(log.count("pre_fork") == 0);

@@ -19,7 +19,9 @@ Medians against_bare(const Arguments& arguments, Timed timed = Timed::whole_proc
       {"original", preloading(peer("lib/libmonitor.so.0", "BENCH_LIBMONITOR"))}};
   for (Variant& variant : variants) {
     if (timed == Timed::whole_process) break;
-    variant.seconds = [](const Result& result, const std::string&) { return std::stod(result.out); };
+    variant.seconds = [](const Result& result, const std::string&) {
+      return std::stod(result.out);
+    };
   }
   Medians medians = measure(variants);
   medians.ratio("empty preload", "bare");

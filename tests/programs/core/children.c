@@ -39,7 +39,8 @@ static pid_t start_child(const char* way) {
   if (child == 0) _exit(errno == 0 || is(way, "forkpty") ? 21 : 1);
   if (is(way, "vfork")) child = with_vfork();
   if (is(way, "clone")) child = clone(cloned, stack + sizeof stack, SIGCHLD, NULL);
-  if (is(way, "clone_vm")) child = clone(cloned, stack + sizeof stack, CLONE_VM | CLONE_VFORK, NULL);
+  if (is(way, "clone_vm"))
+    child = clone(cloned, stack + sizeof stack, CLONE_VM | CLONE_VFORK, NULL);
   if (is(way, "posix_spawn")) posix_spawn(&child, "/bin/sh", NULL, NULL, shell, environ);
   if (is(way, "posix_spawnp")) posix_spawnp(&child, "sh", NULL, NULL, shell, environ);
   return child;

@@ -26,18 +26,18 @@
 #define COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 // Unbuffered, so that it survives every kind of exit, and light on the stack.
-#define PRINT(...)                                                              \
-  do {                                                                          \
-    char line_[256];                                                            \
-    syscall(SYS_write, 1, line_, snprintf(line_, sizeof line_, __VA_ARGS__));   \
+#define PRINT(...)                                                            \
+  do {                                                                        \
+    char line_[256];                                                          \
+    syscall(SYS_write, 1, line_, snprintf(line_, sizeof line_, __VA_ARGS__)); \
   } while (0)
 
-#define EXPECT(condition)                                          \
-  do {                                                             \
-    if (!(condition)) {                                            \
-      PRINT("line %d: not true: %s\n", __LINE__, #condition);      \
-      syscall(SYS_exit_group, 99);                                 \
-    }                                                              \
+#define EXPECT(condition)                                     \
+  do {                                                        \
+    if (!(condition)) {                                       \
+      PRINT("line %d: not true: %s\n", __LINE__, #condition); \
+      syscall(SYS_exit_group, 99);                            \
+    }                                                         \
   } while (0)
 
 static inline int is(const char* left, const char* right) { return strcmp(left, right) == 0; }

@@ -21,8 +21,8 @@ foreach name : [
 ]
   executable(name, 'selfcheck' / name + '.c', dependencies: [libmonitor_dep, threads, cc.find_library('rt')])
 endforeach
-executable('wraps_main', 'selfcheck/wraps_main.c', include_directories: public_include,
-           build_by_default: false)
+# The tests link this one statically; it is compiled here for the warnings.
+static_library('wraps_main', 'selfcheck/wraps_main.c', include_directories: public_include)
 
 foreach name, client : {
   'logger': ['logger.c'],
@@ -36,7 +36,3 @@ foreach name, client : {
   shared_module(name, 'clients' / client[0], name_prefix: '', include_directories: public_include,
                 c_args: client.length() > 1 ? [client[1], client[2]] : [], link_args: '-Wl,-z,now')
 endforeach
-
-executable('plainly_linked', 'sleepers.c', dependencies: [libmonitor_dep, threads],
-           link_with: shared_library('core-logger', 'clients/logger.c', dependencies: libmonitor_dep),
-           link_args: '-Wl,--no-as-needed')

@@ -1,4 +1,5 @@
-// A read is restarted or interrupted as the program's SA_RESTART says, whoever else wants the signal.
+// A read is restarted or interrupted as the program's SA_RESTART says, whoever else wants the
+// signal.
 #include "common.h"
 
 static int ends[2];

@@ -1,5 +1,5 @@
-// shootdown_signal_in_use handler|signalfd: the program wants every real-time signal for itself, and
-// must get none from the exit.
+// shootdown_signal_in_use handler|signalfd: the program wants every real-time signal for itself,
+// and must get none from the exit.
 #include "common.h"
 
 #include <sys/signalfd.h>

@@ -1,5 +1,5 @@
-// What POSIX asks of system: a shell is there, the keyboard's signals are the command's alone, and a
-// cancelled wait kills the command.
+// What POSIX asks of system: a shell is there, the keyboard's signals are the command's alone, and
+// a cancelled wait kills the command.
 #include "common.h"
 
 #include <sys/stat.h>

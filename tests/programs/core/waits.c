@@ -15,10 +15,11 @@ int __ppoll_chk(struct pollfd*, nfds_t, const struct timespec*, const sigset_t*,
 
 // Those without a timeout come last.
 static const char* const names[] = {
-    "nanosleep", "usleep", "clock_nanosleep", "until", "thrd_sleep", "poll", "__poll_chk", "ppoll",
-    "__ppoll_chk", "select", "pselect", "epoll_wait", "epoll_pwait", "sem_timedwait", "semtimedop",
-    "sigtimedwait", "aio_suspend", "sleep", "semop", "msgrcv", "pause", "sigsuspend", "sigpause",
-    "sigwaitinfo"};
+    "nanosleep",    "usleep",      "clock_nanosleep", "until",         "thrd_sleep",
+    "poll",         "__poll_chk",  "ppoll",           "__ppoll_chk",   "select",
+    "pselect",      "epoll_wait",  "epoll_pwait",     "sem_timedwait", "semtimedop",
+    "sigtimedwait", "aio_suspend", "sleep",           "semop",         "msgrcv",
+    "pause",        "sigsuspend",  "sigpause",        "sigwaitinfo"};
 enum { timed_count = 17 };
 
 static long milliseconds;

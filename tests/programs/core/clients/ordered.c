@@ -1,4 +1,5 @@
-// One of several clients, which prints its NAME in each callback and checks that it gets its own data.
+// One of several clients, which prints its NAME in each callback and checks that it gets its own
+// data.
 #include "../common.h"
 
 #include <monitor/client.h>

@@ -42,7 +42,8 @@ void monitor_fini_process(int how, void* data) {
 }
 
 static void expect_called_by_core(void* return_address, void* frame, int is_main) {
-  EXPECT(monitor_in_start_func_narrow(return_address) && monitor_in_start_func_wide(return_address));
+  EXPECT(monitor_in_start_func_narrow(return_address) &&
+         monitor_in_start_func_wide(return_address));
   EXPECT(monitor_unwind_process_bottom_frame(return_address) == is_main);
   EXPECT(monitor_unwind_thread_bottom_frame(return_address) == !is_main);
   EXPECT(!monitor_in_start_func_wide((void*)routine));
