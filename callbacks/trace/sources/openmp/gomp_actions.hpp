@@ -44,34 +44,34 @@ inline Call call_at(Thread& thread, const Binding& binding, const void* site) {
 }
 
 // The body that libgomp gets in place of the program's.
-void run_share(void* team);
-void begin_share(Thread& thread, Team& team);
+void run_share(void* plan);
+void begin_share(Thread& thread, const Plan& plan);
 
-Team* begin_team(const Call& call, RegionsByAddress* workshares, Body body, void* data,
+Plan* plan_region(const Call& call, RegionsByAddress* workshares, Body body, void* data,
                  void* reductions = nullptr);
 
 template <RegionsByAddress* workshares = nullptr>
 void parallel(const Call& call, auto real, Body body, void* data, auto... rest) {
-  Team* const team = begin_team(call, workshares, body, data);
-  if (team == nullptr) return real(body, data, rest...);
-  real(run_share, team, rest...);
+  Plan* const plan = plan_region(call, workshares, body, data);
+  if (plan == nullptr) return real(body, data, rest...);
+  real(run_share, plan, rest...);
   end_parallel(call.thread);
 }
 
 unsigned parallel_with_reductions(const Call& call, auto real, Body body, void* data, auto... rest) {
-  Team* const team = begin_team(call, nullptr, body, data, *static_cast<void**>(data));
-  if (team == nullptr) return real(body, data, rest...);
+  Plan* const plan = plan_region(call, nullptr, body, data, *static_cast<void**>(data));
+  if (plan == nullptr) return real(body, data, rest...);
   const AtEnd end([&] { end_parallel(call.thread); });
-  return real(run_share, team, rest...);
+  return real(run_share, plan, rest...);
 }
 
 // Code from before GCC 4.9 runs the leader's share itself, between these two.
 template <RegionsByAddress* workshares = nullptr>
 void start_parallel(const Call& call, auto real, Body body, void* data, auto... rest) {
-  Team* const team = begin_team(call, workshares, body, data);
-  if (team == nullptr) return real(body, data, rest...);
-  real(run_share, team, rest...);
-  begin_share(call.thread, *team);
+  Plan* const plan = plan_region(call, workshares, body, data);
+  if (plan == nullptr) return real(body, data, rest...);
+  real(run_share, plan, rest...);
+  begin_share(call.thread, *plan);
 }
 
 void finish_parallel(const Call& call, auto real) {

@@ -12,27 +12,27 @@
 namespace lifeline::trace::openmp::ompt {
 namespace {
 
-void on_parallel_begin(Task*, const void*, Team** team, unsigned, int, const void* site) {
+void on_parallel_begin(Task*, const void*, Plan** plan, unsigned, int, const void* site) {
   Thread* const thread = current_thread();
-  *team = thread != nullptr ? begin_parallel(*thread, site) : nullptr;
+  *plan = thread != nullptr ? begin_parallel(*thread, site) : nullptr;
 }
 
-void on_parallel_end(Team**, Task*, int, const void*) {
+void on_parallel_end(Plan**, Task*, int, const void*) {
   if (Thread* const thread = current_thread()) end_parallel(*thread);
 }
 
 // The end of a worker's implicit task is reported when its next one begins, so it is of no use.
-void on_implicit_task(Endpoint endpoint, Team** team, Task* task, unsigned size, unsigned number, int) {
+void on_implicit_task(Endpoint endpoint, Plan** plan, Task* task, unsigned size, unsigned number, int) {
   if (endpoint != Endpoint::begin) return;
   *task = {};
-  if (team == nullptr || *team == nullptr) return;
+  if (plan == nullptr || *plan == nullptr) return;
   if (Thread* const thread = current_thread()) {
     thread->spawner = 0;
-    number == 0 ? begin_leader_share(*thread, size) : begin_worker_share(*thread, **team, number);
+    number == 0 ? begin_leader_share(*thread, size) : begin_worker_share(*thread, **plan, number);
   }
 }
 
-void on_work(Work kind, Endpoint endpoint, Team**, Task* task, uint64_t, const void* site) {
+void on_work(Work kind, Endpoint endpoint, Plan**, Task* task, uint64_t, const void* site) {
   if (kind == Work::taskloop) return on_taskloop(endpoint, *task, site);
   const bool loop = kind == Work::loop || (kind >= Work::first_schedule && kind <= Work::last_schedule);
   Thread* const thread = current_thread();

@@ -28,10 +28,12 @@ void record_idle(Ticks begin, Ticks end) {
   }
 }
 
-// A store would take the cache line from its readers even if it changed nothing.
-template <class T>
-void update(T& place, const T& value) {
-  if (place != value) place = value;
+// A store would take the cache line from the workers even if it changed nothing.
+Plan& settle(Team& team, const Plan& plan) {
+  const uintptr_t hash = reinterpret_cast<uintptr_t>(plan.site) * 0x9e3779b97f4a7c15;
+  Plan& place = team.plans[hash >> (64 - Team::plan_bits)];
+  if (place != plan) place = plan;
+  return place;
 }
 
 void take_seat(Seats* seats, unsigned index, Thread& worker) {
@@ -57,22 +59,20 @@ void tell_workers(const Team& team, Ticks end) {
   }
 }
 
-void begin_share(Thread& thread, const Team& team, bool leading, Ticks time) {
-  thread.share = {true, leading, team.share, team.end_barrier, 0, team.site};
-  open_at(team.share, time);
+void begin_share(Thread& thread, const Plan& plan, bool leading, Ticks time) {
+  thread.share = {true, leading, plan.share, plan.end_barrier, 0, plan.site};
+  open_at(plan.share, time);
 }
 
 }  // namespace
 
-Team* begin_parallel(Thread& leader, const void* site, const Job& job) {
+Plan* begin_parallel(Thread& leader, const void* site, const Job& job) {
   Team*& kept = leader.led != nullptr ? leader.led->inner : leader.outermost_team;
   if (kept == nullptr) kept = static_cast<Team*>(allocate(sizeof(Team)));
   if (kept == nullptr) return nullptr;
   Team& team = *kept;
-  update(team.job, job);
-  update(team.site, site);
-  update(team.share, region_at(shares, site));
-  update(team.end_barrier, region_at(end_barriers, site));
+  Plan& plan = settle(team, {job, &team, site, region_at(shares, site), region_at(end_barriers, site)});
+  team.plan = &plan;
   team.parallel = region_at(parallels, site);
   team.size = 1;
   team.outer_share = std::exchange(leader.share, {});
@@ -81,7 +81,7 @@ Team* begin_parallel(Thread& leader, const void* site, const Job& job) {
   announce_wake(site);
   team.begin = now();
   open_at(team.parallel, team.begin);
-  return &team;
+  return &plan;
 }
 
 void end_parallel(Thread& leader) {
@@ -100,19 +100,20 @@ void end_parallel(Thread& leader) {
 void begin_leader_share(Thread& leader, unsigned team_size) {
   if (leader.led == nullptr) return;
   leader.led->size = team_size;
-  begin_share(leader, *leader.led, true, now());
+  begin_share(leader, *leader.led->plan, true, now());
 }
 
-void begin_worker_share(Thread& worker, Team& team, unsigned number) {
-  take_seat(&team.seats, number - 1, worker);
+void begin_worker_share(Thread& worker, const Plan& plan, unsigned number) {
+  __builtin_prefetch(&worker.region_end);
+  take_seat(&plan.team->seats, number - 1, worker);
   if (inside_sync_call()) end_blocking(true);
   const Ticks time = now();
   if (worker.resting_since != 0) {
     end_rest(worker, time);
   } else {
-    record_idle(team.begin, time);
+    record_idle(plan.team->begin, time);
   }
-  begin_share(worker, team, false, time);
+  begin_share(worker, plan, false, time);
 }
 
 void end_share(Thread& thread) {

@@ -24,6 +24,17 @@ struct Job {
   bool operator==(const Job&) const = default;
 };
 
+// All that a team's threads read as they start.
+struct alignas(64) Plan {
+  Job job;
+  Team* team;
+  const void* site;
+  RegionId share;
+  RegionId end_barrier;
+
+  bool operator==(const Plan&) const = default;
+};
+
 // The workers by thread number.
 struct Seats {
   static constexpr unsigned count = 31;
@@ -31,16 +42,16 @@ struct Seats {
   std::atomic<Seats*> more;
 };
 
-// Each group of members has its own cache lines: moving one between cores is what a region costs.
-struct alignas(64) Team {
-  Job job;
-  const void* site;
-  RegionId share;
-  RegionId end_barrier;
+// Moving a cache line between cores costs more than all of a region's records. So a construct that
+// comes again finds its plan in place, and what the leader writes lies apart from what workers read.
+struct Team {
+  static constexpr unsigned plan_bits = 5;
+  Plan plans[1U << plan_bits];  // By the hash of their site.
+  Seats seats;
 
-  alignas(64) Seats seats;
-
-  alignas(64) RegionId parallel;
+  char apart[64];
+  const Plan* plan;
+  RegionId parallel;
   unsigned size;
   Ticks begin;
   Share outer_share;
@@ -49,11 +60,11 @@ struct alignas(64) Team {
 };
 
 // Null if memory ran out; then the region must have no further calls.
-Team* begin_parallel(Thread& leader, const void* site, const Job& job = {});
+Plan* begin_parallel(Thread& leader, const void* site, const Job& job = {});
 void end_parallel(Thread& leader);
 
 void begin_leader_share(Thread& leader, unsigned team_size);
-void begin_worker_share(Thread& worker, Team& team, unsigned number);
+void begin_worker_share(Thread& worker, const Plan& plan, unsigned number);
 void end_share(Thread& thread);
 
 // Writes the end of a worker's last end barrier, and the idle time from then until `time`.

@@ -24,8 +24,9 @@ struct Share {
 struct alignas(64) Thread {
   // When this worker's last region ended. The region's leader writes it.
   std::atomic<Ticks> region_end;
+  char apart[120];  // Processors fetch cache lines in pairs.
 
-  alignas(64) Share share;
+  Share share;
   Ticks resting_since;  // When this worker reached its last end barrier, while that is still open.
   Ticks blocked_since;
   Team* led;             // The innermost team that it leads.
