@@ -48,6 +48,12 @@ TEST_CASE("under contention each call is a wait or an operation, never both") {
   CHECK(sum_of(trace.report, "pthread_mutex_unlock", "count") == 80000);
   CHECK(sum_of(trace.report, "pthread_barrier_wait", "count") == 80);
   CHECK(sum_of(trace.report, "pthread_join", "count") == 4);
+  const nlohmann::json& lock = trace.report["locks"][0];
+  CHECK(lock["name"] == "hot");
+  CHECK(lock["waits"].get<int>() + lock["operations"].get<int>() == 160000);
+  for (const nlohmann::json& site : lock["sites"]) {
+    CHECK(site["line"] == (site["call"] == "pthread_mutex_lock" ? 10 : 12));
+  }
 }
 
 TEST_CASE("nothing is recorded without the pthread source") {

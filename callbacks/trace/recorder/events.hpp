@@ -99,13 +99,18 @@ inline void before_next_record(void (*write_sum)()) {
 // those with a long text or list, take two system calls, and the others none. True if written.
 template <class Record>
 bool emit(const Record& record, Ticks time = at_once) {
-  if constexpr (Record::record_role == format::Role::fact) {
+  constexpr bool is_fact = Record::record_role == format::Role::fact;
+  if constexpr (is_fact || Record::record_role == format::Role::event) {
     format::BlockHeader* const tail = open_tail();
     if (tail != nullptr && format::max_words(record) <= largest_quick_words) {
-      format::Word words[largest_quick_words];
-      const size_t count = format::encode(record, 0, words);
       const Progress seen(tail);
-      if (try_append(tail, seen, words, count, seen.time(0))) return true;
+      const Ticks delta = is_fact ? 0 : seen.ticks_until(time);
+      if (is_fact || (time != at_once && delta < format::short_delta_limit &&
+                      time < recording_until.load(std::memory_order_relaxed))) {
+        format::Word words[largest_quick_words];
+        const size_t count = format::encode(record, delta, words);
+        if (try_append(tail, seen, words, count, is_fact ? seen.time(0) : time)) return true;
+      }
     }
   }
   return write(Draft::of(record), time);

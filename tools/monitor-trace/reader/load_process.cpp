@@ -152,7 +152,9 @@ class Loader {
   }
 
   Region describe(const Definition& definition) const {
-    if (definition.address == 0) return {definition.name, definition.kind, {}, 0};
+    if (definition.address == 0 || definition.kind == RegionKind::lock_operation) {
+      return {definition.name, definition.kind, {}, 0};
+    }
     const Code code = process_.modules.locate(definition.address, definition.when);
     if (definition.kind == RegionKind::function) {
       const Frame& frame = run_.symbols.frames(code).back();
@@ -172,6 +174,9 @@ class Loader {
     for (const Definition& definition : definitions_) {
       if (definition.id > id_limit) continue;
       const Region region = describe(definition);
+      if (region.kind == RegionKind::lock_operation) {
+        process_.operation_sites[definition.id] = definition.address;
+      }
       const RegionIndex index = names_.regions.add(region);
       if (definition.id >= process_.regions.size()) {
         process_.regions.resize(definition.id + 1, LocalRegion(process_.regions[0]));

@@ -4,6 +4,7 @@
 
 #include "callbacks/trace/format/records/process.hpp"
 #include "tools/monitor-trace/reader/call_stack.hpp"
+#include "tools/monitor-trace/reader/operation_fact.hpp"
 #include "tools/monitor-trace/reader/run.hpp"
 #include "tools/monitor-trace/reader/selection.hpp"
 
@@ -81,12 +82,23 @@ class Walker {
       // Its ThreadBegin is lost.
       begin_thread({.thread = records_.block_thread(), .parent = -1});
       return false;
+    } else if (record_.is<format::LockOperation>()) {
+      take_operation(record_.as<format::LockOperation>());
     } else if (!interrupted) {
       if (record_.is<format::ThreadEnd>()) note_end(record_.as<format::ThreadEnd>());
       if (record_.is<format::ThreadName>()) thread_.name = record_.as<format::ThreadName>().name;
       if (calls_.shown()) visitor_.record(record_, now_, calls_.innermost());
     }
     return true;
+  }
+
+  void take_operation(const format::LockOperation& operation) {
+    ++thread_.crossings;
+    const LocalRegion& region = process_.region(operation.region);
+    calls_.enter(region, now_);
+    const OperationFact fact(process_, operation, record_.time);
+    if (calls_.shown()) visitor_.record(fact.record(), now_, calls_.innermost());
+    calls_.leave(region, now_);
   }
 
   void begin_thread(const format::ThreadBegin& begin) {

@@ -2,7 +2,7 @@
 // kind of the innermost one says what the thread is doing:
 //
 //   lock_wait, other_wait   blocked in the call that the region is named after
-//   lock_operation          a call that did not block; it is given no duration
+//   lock_operation          a call that did not block; see LockOperation
 //   openmp_parallel         in the runtime, starting or ending a team
 //   openmp_work             running the program's code: a share, loop, task or critical section
 //   openmp_wait             at a barrier or another wait of a team; tasks may run inside it
@@ -13,7 +13,11 @@
 
 namespace lifeline::format {
 
-// Follows the entry of each lock_wait, other_wait and lock_operation. `site` is a return address.
+// Follows the entry of each lock_wait and other_wait. `site` is a return address.
 LIFELINE_RECORD(SyncObject, sync_object, 56, fact, (Address, object), (Address, site));
+
+// Stands for an Enter, a SyncObject and a Leave at one instant, in under half their size. The site
+// is the address in the region's definition.
+LIFELINE_RECORD(LockOperation, lock_operation, 57, event, (Number, region), (Address, object));
 
 }  // namespace lifeline::format

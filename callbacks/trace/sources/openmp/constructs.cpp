@@ -23,10 +23,10 @@ bool waited(const Thread& thread, Ticks until) {
 }
 
 // True if it recorded a wait.
-bool end_acquiring(const Thread& thread, const pthread::Call& call) {
+bool end_acquiring(const Thread& thread, pthread::Call call, format::Address object) {
   const Ticks time = now();
   const bool recorded = enabled(Source::openmp) && waited(thread, time);
-  if (recorded) pthread::record_past_wait(call, thread.blocked_since, time);
+  if (recorded) pthread::record_past_wait(call, object, thread.blocked_since, time);
   unblock(thread);
   return recorded;
 }
@@ -75,7 +75,7 @@ void end_task(Thread& thread, RegionId region, bool inside_wait) {
 void begin_acquiring(Thread& thread, const void* site) { block_slowly(thread, site); }
 
 void begin_critical(const Thread& thread, format::Address object, const void* site) {
-  end_acquiring(thread, {critical_wait, object, site});
+  end_acquiring(thread, {critical_wait, site}, object);
   open(region_of(critical));
 }
 
@@ -85,15 +85,15 @@ void end_critical() {
 }
 
 void lock_acquired(const Thread& thread, format::Address lock, const void* site) {
-  if (!end_acquiring(thread, {set_lock, lock, site})) lock_taken_at_once(lock, site);
+  if (!end_acquiring(thread, {set_lock, site}, lock)) lock_taken_at_once(lock, site);
 }
 
 void lock_taken_at_once(format::Address lock, const void* site) {
-  if (recording_operations()) pthread::record_operation({set_lock, lock, site}, now());
+  if (recording_operations()) pthread::record_operation({set_lock, site}, lock, now());
 }
 
 void lock_released(format::Address lock, const void* site) {
-  if (recording_operations()) pthread::record_operation({unset_lock, lock, site}, now());
+  if (recording_operations()) pthread::record_operation({unset_lock, site}, lock, now());
   announce_wake(site);
 }
 

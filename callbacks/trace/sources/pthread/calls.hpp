@@ -20,7 +20,7 @@ constexpr bool succeeded(int result) { return result == 0 || result == EOWNERDEA
 template <class... Arguments>
 [[gnu::noinline]] int block(Call call, bool hooked, int (*real)(Arguments...),
                             Arguments... arguments) {
-  Wait wait(call, hooked);
+  Wait wait(call, address_of(arguments...), hooked);
   const int result = real(arguments...);
   wait.end(succeeded(result));
   return result;
@@ -40,7 +40,7 @@ template <auto attempt, class... Arguments>
   const int result = attempt(arguments...);
   if (result == EBUSY) return block(call, hooked, real, arguments...);
   if (hooked) end_blocking(false);
-  if (recording_operations(call)) record_operation(call, now());
+  if (recording_operations(call)) record_operation(call, address_of(arguments...), now());
   return succeeded(result) ? result : real(arguments...);
 }
 
@@ -64,11 +64,11 @@ template <auto attempt, class... Arguments>
 // Timed before the call, so that a release precedes the next owner's acquisition, and written after
 // it, so that the lock is not held for longer.
 template <class... Arguments>
-int operate(Call call, int (*real)(Arguments...), Arguments... arguments) {
+[[gnu::noinline]] int operate(Call call, int (*real)(Arguments...), Arguments... arguments) {
   if (!recording_operations(call)) return real(arguments...);
   const Ticks time = now();
   const int result = real(arguments...);
-  record_operation(call, time);
+  record_operation(call, address_of(arguments...), time);
   return result;
 }
 

@@ -12,7 +12,7 @@
     using namespace lifeline::trace;                                                       \
     static constinit pthread::Function function{RegionKind::kind, #name};                  \
     return pthread::action(                                                                \
-        pthread::Call{function, reinterpret_cast<uintptr_t>(a0), __builtin_return_address(0)}, \
+        pthread::Call{function, __builtin_return_address(0)}, \
         MONITOR_REAL(id), LIFELINE_ARGUMENTS(__VA_ARGS__));                                \
   }
 

@@ -12,8 +12,8 @@ extern "C" void _pthread_cleanup_pop(_pthread_cleanup_buffer*, int execute);
 
 namespace lifeline::trace::pthread {
 
-static format::SyncObject object_of(const Call& call) {
-  return {call.object, reinterpret_cast<format::Address>(call.site)};
+static void name_object(Call call, format::Address object) {
+  emit(format::SyncObject{object, address_of(call.site)});
 }
 
 Wait::Wait(bool hooked) : hooked_(hooked) {
@@ -21,12 +21,12 @@ Wait::Wait(bool hooked) : hooked_(hooked) {
       &cleanup_, [](void* wait) { static_cast<Wait*>(wait)->close(false); }, this);
 }
 
-Wait::Wait(const Call& call, bool hooked) : Wait(hooked) {
+Wait::Wait(Call call, format::Address object, bool hooked) : Wait(hooked) {
   if (!observing(Source::pthread) || is_ignored(call.site)) return;
   region_ = call.function.wait.id();
   if (region_ == 0) return;
   enter(region_);
-  emit(object_of(call));
+  name_object(call, object);
 }
 
 void Wait::end(bool waited) {
@@ -39,18 +39,15 @@ void Wait::close(bool waited) const {
   if (hooked_) end_blocking(waited);
 }
 
-static void record(RegionId region, const Call& call, Ticks begin, Ticks end) {
+void record_past_wait(Call call, format::Address object, Ticks begin, Ticks end) {
+  const RegionId region = call.function.wait.id();
   enter_at(region, begin);
-  emit(object_of(call));
+  name_object(call, object);
   leave_at(region, end);
 }
 
-void record_past_wait(const Call& call, Ticks begin, Ticks end) {
-  record(call.function.wait.id(), call, begin, end);
-}
-
-void record_operation(const Call& call, Ticks time) {
-  record(call.function.operation.id(), call, time, time);
+[[gnu::flatten]] void record_operation(Call call, format::Address object, Ticks time) {
+  emit(format::LockOperation{call.function.operations.at(call.site), object}, time);
 }
 
 namespace {

@@ -12,17 +12,19 @@ namespace lifeline::trace::pthread {
 // A wrapped function's regions: for a call that blocks, and for one that does not.
 struct Function {
   constexpr Function(RegionKind kind, const char* name)
-      : wait(kind, name), operation(RegionKind::lock_operation, name) {}
+      : wait(kind, name), operations(RegionKind::lock_operation, name) {}
 
   NamedRegion wait;
-  NamedRegion operation;
+  RegionsByAddress operations;
 };
 
+// Small enough to be passed in registers.
 struct Call {
   Function& function;
-  format::Address object;
   const void* site;
 };
+
+inline format::Address address_of(auto object, auto...) { return reinterpret_cast<uintptr_t>(object); }
 
 // Calls from this code are the OpenMP runtime's way of waiting, which its own source records.
 [[gnu::visibility("hidden")]] inline constinit std::atomic<uintptr_t> ignored_code_begin{0};
@@ -35,19 +37,19 @@ inline bool is_ignored(const void* site) {
 
 [[gnu::visibility("hidden")]] inline constinit bool all_operations = false;
 
-inline bool recording_operations(const Call& call) {
+inline bool recording_operations(Call call) {
   return all_operations && observing(Source::pthread) && !is_ignored(call.site);
 }
 
-void record_operation(const Call& call, Ticks time);
-void record_past_wait(const Call& call, Ticks begin, Ticks end);
+void record_operation(Call call, format::Address object, Ticks time);
+void record_past_wait(Call call, format::Address object, Ticks begin, Ticks end);
 
 // A call that blocks. It also ends if the thread is cancelled, or a signal handler jumps out.
 // `hooked` is what `begin_blocking` returned.
 class Wait {
  public:
   explicit Wait(bool hooked);  // Leaves no record.
-  Wait(const Call& call, bool hooked);
+  Wait(Call call, format::Address object, bool hooked);
   Wait(const Wait&) = delete;
   Wait& operator=(const Wait&) = delete;
 
