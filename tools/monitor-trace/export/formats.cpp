@@ -9,6 +9,8 @@ std::span<const Format> formats() {
       {"paraver", ".prv", "NAME.prv, NAME.pcf and NAME.row for Paraver", write_paraver,
        Shape::paraver},
       {"otf2", ".otf2", "an archive for Vampir and other OTF2 readers", write_otf2, Shape::otf2},
+      {"folded", ".folded", "sampled call paths for flame graph tools", write_folded, Shape::file,
+       true, looks_folded},
       {"jsonl", ".jsonl", "every record as a line of JSON", write_jsonl, Shape::file, true},
   };
   return table;

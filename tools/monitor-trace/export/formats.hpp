@@ -21,6 +21,9 @@ struct Format {
 
 std::span<const Format> formats();
 
+bool looks_folded(std::string_view start);
+
+void write_folded(const Request& request);
 void write_html(const Request& request);
 void write_jsonl(const Request& request);
 void write_otf2(const Request& request);

@@ -1,6 +1,7 @@
 export_sources = files(
   'command.cpp',
   'communicators.cpp',
+  'folded.cpp',
   'formats.cpp',
   'jsonl.cpp',
   'output/destination.cpp',

@@ -64,9 +64,9 @@ void list_rows(const CallTree& tree, const std::map<uint32_t, Chain>& chains, En
   std::vector<std::pair<uint32_t, size_t>> pending;
   const auto offer_children = [&](uint32_t parent, size_t depth) {
     const std::vector<uint32_t>& children = tree[parent].children;
-    for (auto child = children.rbegin(); child != children.rend(); ++child) {
-      if (chains.contains(*child)) pending.emplace_back(*child, depth);
-    }
+    std::for_each(children.rbegin(), children.rend(), [&](uint32_t child) {
+      if (chains.contains(child)) pending.emplace_back(child, depth);
+    });
   };
   for (offer_children(0, 0); !pending.empty();) {
     auto [first, depth] = pending.back();
