@@ -6,7 +6,7 @@ namespace lifeline::trace {
 
 // A perf event that signals the calling thread after each period of its CPU time. A period that
 // ends in the kernel sends nothing, for that would interrupt the call. The event is kept alive by
-// a mapping: it holds no descriptor that the program could miss or close, and no child inherits it.
+// a mapping: it keeps no descriptor that the program could miss or close, and no child inherits it.
 class PerfClock {
  public:
   // The signal's code is POLL_HUP from a clock that fires `once`, and POLL_IN from others.
