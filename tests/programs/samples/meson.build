@@ -1,0 +1,16 @@
+# Plain -O2 with debug information, whatever the build type.
+sampled_program = {
+  'include_directories': public_include,
+  'dependencies': [threads, cc.find_library('dl', required: false)],
+  'override_options': ['optimization=2', 'debug=true'],
+}
+foreach name : [
+  'deep', 'kernel_time', 'odd_frames', 'origins', 'own_timers', 'paused', 'relatives',
+  'replaced_library', 'small_stacks', 'split', 'waits', 'wild_frames', 'without_perf',
+]
+  executable(name, name + '.c', kwargs: sampled_program)
+endforeach
+executable('inside', 'inside.cpp', kwargs: sampled_program)
+foreach name : ['first', 'other']
+  shared_module(name + '_sampled', 'plugin.c', c_args: '-DNAME=' + name + '_work', kwargs: sampled_program)
+endforeach

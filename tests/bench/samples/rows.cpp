@@ -1,0 +1,120 @@
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <random>
+
+#include "tests/bench/harness/bench.hpp"
+#include "tests/support/trace.hpp"
+
+using namespace lifeline::bench;
+
+namespace {
+
+const char* const clocks[] = {"auto", "timer"};
+
+Command split(int threads, int rounds, long steps) {
+  return {{program("samples/split"), std::to_string(threads), std::to_string(rounds),
+           std::to_string(steps)}};
+}
+
+// How many steps make a round of `split` take that long here.
+long steps_for(double microseconds) {
+  const long steps = 20'000'000;
+  return std::lround(steps * microseconds / (1e6 * run_ok(split(0, 1, steps)).seconds));
+}
+
+// Root keeps its files, but gives up every privilege that perf events ask about.
+Arguments record(const Arguments& options) {
+  Arguments launcher;
+  if (geteuid() == 0) launcher = {peer("setpriv"), "--bounding-set=-all", "--inh-caps=-all"};
+  launcher.insert(launcher.end(), {staged_bin("monitor-trace"), "record"});
+  launcher.insert(launcher.end(), options.begin(), options.end());
+  launcher.emplace_back("--");
+  return launcher;
+}
+
+struct Profile {
+  Profile(const Command& command, const std::string& clock) {
+    const TempFolder folder;
+    run_ok(command.under(record({"-o", folder / "trace", "--sample", "--sample-clock", clock})));
+    const nlohmann::json paths = report_of(folder / "trace").at("call_paths");
+    for (const auto& entry : paths.at("functions")) ns[entry.at("function")] = entry.at("total_ns");
+    samples = paths.at("samples");
+    whole_percent = 100 * (1 - paths.at("cut_samples").get<double>() / samples);
+    label = paths.at("clock").get<std::string>() + ": ";
+  }
+
+  double worst_error() {
+    const double percent = (ns["sixty"] + ns["thirty"] + ns["ten"]) / 100;
+    return std::max({std::abs(ns["sixty"] / percent - 60), std::abs(ns["thirty"] / percent - 30),
+                     std::abs(ns["ten"] / percent - 10)});
+  }
+
+  std::map<std::string, double> ns;
+  double samples, whole_percent;
+  std::string label;
+};
+
+// Words in random order, which compress about as well as prose.
+std::string text(size_t size) {
+  std::mt19937 random(1);
+  std::vector<std::string> words(5000);
+  for (std::string& word : words) {
+    for (size_t n = 2 + random() % 8; n > 0; --n) word += static_cast<char>('a' + random() % 26);
+  }
+  std::string result;
+  while (result.size() < size) result += words[random() % (1 + random() % words.size())] + ' ';
+  return result;
+}
+
+}  // namespace
+
+LIFELINE_BENCH("samples/split") {
+  const long steps = steps_for(61'000);
+  for (const char* clock : clocks) {
+    Profile profile(split(0, 60, steps), clock);
+    at_most(profile.label + "worst share's error, in points", profile.worst_error(), 2);
+    at_least(profile.label + "whole stacks, in percent", profile.whole_percent, 99.5);
+  }
+}
+
+LIFELINE_BENCH("samples/short-threads") {
+  const int threads = 10'000;
+  const Command bare = split(threads, 1, steps_for(200));
+  for (const char* clock : clocks) {
+    Profile profile(bare, clock);
+    figure(profile.label + "samples", profile.samples);
+    figure(profile.label + "worst share's error, in points", profile.worst_error());
+    figure(profile.label + "microseconds a thread, of 200", profile.ns["[thread]"] / threads / 1e3);
+    at_least(profile.label + "whole stacks, in percent", profile.whole_percent, 99.5);
+  }
+  // At 1 Hz there are next to no samples.
+  const TempFolder folder;
+  run_ok(bare.under(record({"-o", folder / "trace", "--sample=1", "--sources", "none"})));
+  at_most("bytes a thread", static_cast<double>(bytes_under(folder / "trace")) / threads, 100);
+}
+
+LIFELINE_BENCH("samples/pigz") {
+  const TempFolder folder;
+  write_file(folder / "text", text(16 << 20));
+  const Command bare{{peer("pigz"), "-p2", "-kf", folder / "text"}};
+  if (bare.argv.front().empty()) return figure("pigz", NAN);
+  double trace_bytes = 0, perf_bytes = NAN;
+  const auto keep_size = [&](const Result& result, const std::string& where) {
+    trace_bytes = static_cast<double>(bytes_under(where));
+    return result.seconds;
+  };
+  const Arguments sample{staged_bin("monitor-trace"), "record", "--sample", "--"};
+  measure({{"bare", bare}, {"sampled", bare.under(sample), keep_size}})
+      .ratio_at_most("sampled", "bare", 1.02);
+
+  const std::string data = folder / "perf.data";
+  if (!peer("perf").empty() &&
+      run(bare.under({peer("perf"), "record", "-o", data, "-F1000", "--call-graph", "dwarf"}))
+          .ok()) {
+    perf_bytes = static_cast<double>(std::filesystem::file_size(data));
+  }
+  at_most("size of the trace / perf's", trace_bytes / perf_bytes, 0.1);
+}
