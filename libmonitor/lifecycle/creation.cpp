@@ -122,11 +122,11 @@ void describe(Thread& thread, size_t client_count, bool ignored) {
 
 int create_thread(PthreadCreate* real, void* call_site, pthread_t* handle,
                   const pthread_attr_t* attributes, StartRoutine* routine, void* argument) {
-  if (!is_own_process()) return real(handle, attributes, routine, argument);
+  if (!has_own_memory()) return real(handle, attributes, routine, argument);
   const Section section;
   Creation creation(call_site, routine);
   begin_process();
-  process.threaded = true;
+  if (!process.threaded) process.threaded = true;
   Thread* thread = acquire_slot();
   if (thread == nullptr) return real(handle, attributes, routine, argument);
 

@@ -101,7 +101,7 @@ bool has_roomy_stack(const Exit& exit) {
 }  // namespace
 
 bool end_process(const Exit& exit) {
-  if (!is_own_process()) return false;
+  if ((local.ends_process && exit.runs_handlers) || !is_own_process()) return false;
   bool ran = false;
   const auto work = [&] {
     if (process.phase != Phase::fresh && !local.ends_process) ran = end(exit);

@@ -44,7 +44,7 @@ bool is_main_thread() { return sys::thread_id() == process.pid; }
 
 // Runs after the program's exit handlers.
 [[gnu::destructor]] void at_unload() {
-  if (!is_active() || !is_own_process()) return;
+  if (!is_active()) return;
   end_process(Exit::with_handlers(0));
   close_library();
 }

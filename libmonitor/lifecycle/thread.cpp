@@ -1,5 +1,7 @@
 #include "libmonitor/lifecycle/thread.hpp"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 
 #include "libmonitor/lifecycle/dispatch.hpp"
@@ -11,6 +13,15 @@ namespace {
 
 // Threads that hold a slot. When the last one leaves, libc is about to exit.
 constinit std::atomic<int> thread_count{0};
+
+// A page that the kernel empties in any child with a copy of our memory.
+constinit std::atomic<std::atomic<bool>*> own_memory_mark{nullptr};
+
+// libc has the id at hand, and gives it away inside the id of the thread's CPU clock.
+pid_t cached_thread_id() {
+  clockid_t clock = 0;
+  return pthread_getcpuclockid(pthread_self(), &clock) == 0 ? ~(clock >> 3) : sys::thread_id();
+}
 
 void set_state(Thread& thread, ThreadState state) {
   thread.state = state;
@@ -54,6 +65,23 @@ void revive(Thread& thread) {
 
 }  // namespace
 
+bool has_own_memory() {
+  std::atomic<bool>* mark = own_memory_mark;
+  if (mark != nullptr && mark->load(std::memory_order_relaxed)) return true;
+  if (!is_own_process()) return false;
+  if (mark == nullptr) {
+    void* page = sys::map(1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS);
+    if (page == nullptr) return true;
+    if (sys::call(SYS_madvise, page, 1, MADV_WIPEONFORK) != 0) {
+      sys::call(SYS_munmap, page, 1);
+      return true;
+    }
+    own_memory_mark = mark = static_cast<std::atomic<bool>*>(page);
+  }
+  *mark = true;
+  return true;
+}
+
 void become_main_thread() {
   if (local.thread == nullptr) local.thread = acquire_slot();
   thread_count = 1;
@@ -80,7 +108,7 @@ void begin_thread(Thread* thread) {
   ++thread_count;
   local.thread = thread;
   thread->initialised = 0;
-  thread->tid = sys::thread_id();
+  thread->tid = cached_thread_id();
   thread->state = ThreadState::starting;
   initialise(*thread);
 }
@@ -110,7 +138,7 @@ void forsake_callback() {
 
 void leave_thread(monitor_thread_end end) {
   Thread* thread = local.thread;
-  if (thread == nullptr || !is_own_process()) return;
+  if (thread == nullptr || !has_own_memory()) return;
   const Section section;
   finish_thread(end);
   local.thread = nullptr;

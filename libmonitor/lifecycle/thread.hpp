@@ -5,6 +5,10 @@
 
 namespace lifeline::core {
 
+// is_own_process for the start and end of threads, where a system call would show in the cost. It
+// does not tell a vfork child, which does neither.
+bool has_own_memory();
+
 // Makes the caller the main thread, number 0, of a process in which it is the only monitored one.
 void become_main_thread();
 

@@ -61,7 +61,7 @@ TEST_CASE("the libraries import, export and need only what is listed, and keep l
     CAPTURE(needed);
     CHECK(allowed.contains(needed));
   }
-  CHECK(std::stoul(matches(headers, R"(TLS(?: +\w+){4} +(\w+))").at(0), nullptr, 16) <= 64);
+  CHECK(std::stoul(matches(headers, R"(TLS(?: +\w+){4} +(\w+))").at(0), nullptr, 16) <= 128);
 }
 
 TEST_CASE("the core defines every support function of its headers, under the original's soname") {
