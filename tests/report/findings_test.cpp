@@ -49,12 +49,14 @@ TEST_CASE("a helper thread that sleeps does not dilute a hot lock") {
     const auto lock = process.region("pthread_mutex_lock", RegionKind::lock_wait);
     process.thread(0).call(600, 1000, lock, format::SyncObject{0x40, 0});
     SyntheticStream& helper = process.thread(1);
+    helper.call(10, 20, process.region("sem_wait", RegionKind::other_wait));
     const uint64_t cpu_time = 0;
     helper.add(1000, format::CounterTotals{{&cpu_time, 1}});
   }
   const json finding = folder.report()["findings"][0];
   CHECK(finding["kind"] == "lock_contention");
   CHECK(near(finding["percent"], 40));
+  CHECK(contains(folder.print().out, "2  1.00 us   60.0%  40.0%"));
 }
 
 TEST_CASE("the report stays short and small at any scale") {

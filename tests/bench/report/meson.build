@@ -1,3 +1,3 @@
 executable('generate', 'generate.cpp', dependencies: synthetic_traces)
 executable('report-calls', 'calls.c', c_args: '-finstrument-functions')
-bench_sources += files('rows.cpp')
+bench_sources += files('planted.cpp', 'rows.cpp')

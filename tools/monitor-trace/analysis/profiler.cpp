@@ -158,11 +158,15 @@ void Profiler::settle_time() {
       time[time[Activity::openmp_idle] > time.useful() ? Activity::openmp_idle : Activity::useful];
   time.paused = std::min(process_->pauses.total_in({thread_.begin, thread_.end}), resting);
   resting -= time.paused;
-  // A thread with no regions that hardly ran sleeps in some call that is not traced, as a shell or
-  // a library's helper does.
+  // A thread that hardly ran and was hardly ever in a region sleeps in some call that is not
+  // traced, as a shell or a library's helper does.
+  Time in_regions = 0;
+  for (const uint32_t id : entered_) in_regions += sums_[id].self;
+  const bool untraced = entered_.empty() || (thread_.number != 0 && !thread_.in_openmp &&
+                                             time.mpi() == 0 && in_regions < time.useful() / 20);
   const auto cpu_time =
       static_cast<Time>(thread_.counters.of(reader::cpu_time_counter).value_or(INT64_MAX));
-  if (entered_.empty() && cpu_time >= 0 && cpu_time < time.useful() / 20) {
+  if (untraced && cpu_time >= 0 && cpu_time < time.useful() / 20) {
     time[Activity::other_wait] += time.useful() - cpu_time;
     time[Activity::useful] = cpu_time;
   }

@@ -26,6 +26,13 @@ const std::string& main_call(const Analysis& analysis, const Delays& delays) {
   return analysis.run.regions[call->first].name;
 }
 
+std::string blame(const Delays& delays, const reader::Process& culprit) {
+  const double share = percent(delays.caused[culprit.index], delays.total);
+  return share > 99.5 ? "The late one is always " + process_label(culprit)
+                      : fmt::format("The worst is {}, which causes {:.0f}% of the wait",
+                                    process_label(culprit), share);
+}
+
 Finding loss(const Analysis& analysis, const char* kind, double cost) {
   return {kind, std::min(percent(cost, analysis.efficiency.mpi->capacity), 100.0), cost, {}};
 }
@@ -52,10 +59,9 @@ Finding late_senders(const Analysis& analysis) {
   finding.rank = culprit.rank;
   finding.text = fmt::format(
       "Late senders cost {} of the ranks' time: receivers wait {}, mostly in {}, for messages that "
-      "are not yet sent. "
-      "The sender is {} for {} of that.",
+      "are not yet sent. {}.",
       percentage(finding.percent), duration(late.total), main_call(analysis, late),
-      process_label(culprit), percentage(percent(late.caused[culprit.index], late.total)));
+      blame(late, culprit));
   return finding;
 }
 
@@ -65,11 +71,9 @@ Finding late_arrivals(const Analysis& analysis, double cost) {
   Finding finding = loss(analysis, "collective_wait", cost);
   finding.rank = culprit.rank;
   finding.text = fmt::format(
-      "Uneven arrival at collectives costs {} of the ranks' time{}, mostly in {}. The last to come "
-      "is {} for {} of the wait.",
+      "Uneven arrival at collectives costs {} of the ranks' time{}, mostly in {}. {}.",
       percentage(finding.percent), cost < 0.9 * late.total ? " beyond the load imbalance" : "",
-      main_call(analysis, late), process_label(culprit),
-      percentage(percent(late.caused[culprit.index], late.total)));
+      main_call(analysis, late), blame(late, culprit));
   return finding;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstring>
 #include <map>
 #include <set>
@@ -28,6 +29,10 @@ std::string some_of(const std::vector<std::string>& items) {
                                : text;
 }
 
+bool ended_normally(const ProcessProfile& profile) {
+  return profile.process->ending == Ending::exit || profile.process->ending == Ending::exec;
+}
+
 void note_loss(const Analysis& analysis, Notes& notes) {
   std::map<uint32_t, std::pair<uint64_t, std::vector<std::string>>> by_cause;
   for (const ProcessProfile& profile : analysis.profile.processes) {
@@ -50,7 +55,7 @@ void note_endings(const Analysis& analysis, Notes& notes) {
   std::map<std::string, std::vector<std::string>> by_fate;
   for (const ProcessProfile& profile : analysis.profile.processes) {
     const Process& process = *profile.process;
-    if (process.ending == Ending::exit || process.ending == Ending::exec) continue;
+    if (ended_normally(profile)) continue;
     const std::string fate = process.ending == Ending::signal ? "Ended by " + ending_label(process)
                              : process.ending == Ending::running
                                  ? "Still running, and shown until now"
@@ -100,9 +105,14 @@ void note_messages(const Analysis& analysis, Notes& notes) {
 }
 
 void note_unfinished(const Analysis& analysis, Notes& notes) {
+  const auto& processes = analysis.profile.processes;
+  const bool all_exited = std::all_of(processes.begin(), processes.end(), ended_normally);
   std::vector<std::string> names;
   for (const analysis::RegionTotals& totals : analysis.profile.regions) {
-    if (totals.unfinished == 0) continue;
+    // The threads of a pool are still waiting for work when their process exits.
+    const bool expected = all_exited && analysis.run.regions[totals.region].activity() ==
+                                            reader::Activity::other_wait;
+    if (totals.unfinished == 0 || expected) continue;
     const std::string& name = analysis.run.regions[totals.region].name;
     names.push_back(totals.unfinished == 1
                         ? name

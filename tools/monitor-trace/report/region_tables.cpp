@@ -15,6 +15,10 @@ void print_regions(const Analysis& analysis, Page& page) {
   if (regions.empty()) return;
   Table table{{{"", true}, {"count"}, {"total"}, {"self"}, {"share"}, {"each"}}};
   for (const std::string& counter : analysis.run.counters) table.columns.push_back({counter});
+  const analysis::TimeSplit awake = time_awake(analysis.profile.threads);
+  double in_regions = 0;
+  for (const analysis::RegionTotals& totals : regions) in_regions += totals.self;
+  const double whole = std::max<double>(awake.recorded() + awake.paused, in_regions);
   const size_t listed = std::min(regions.size(), page.style().rows);
   for (const analysis::RegionTotals& totals : std::span(regions).first(listed)) {
     const reader::Region& region = analysis.run.regions[totals.region];
@@ -22,8 +26,7 @@ void print_regions(const Analysis& analysis, Page& page) {
     auto& row = table.rows.emplace_back(std::vector<std::string>{
         is_function ? reader::Frame{region.name, region.file, region.line}.text() : region.name,
         compact(totals.count), duration(totals.total), duration(totals.self),
-        percentage(analysis::percent(
-            totals.self, analysis.profile.time.recorded() + analysis.profile.time.paused)),
+        percentage(analysis::percent(totals.self, whole)),
         duration(static_cast<double>(totals.total) / std::max<uint64_t>(totals.count, 1))});
     for (uint32_t i = 0; i < analysis.run.counters.size(); ++i)
       row.push_back(counter_text(totals.counters, i));
@@ -52,6 +55,9 @@ void print_values(const Analysis& analysis, Page& page) {
 void print_locks(const Analysis& analysis, Page& page) {
   const auto& locks = analysis.profile.locks.locks;
   if (locks.empty()) return;
+  const bool asked_for =
+      locks.front().totals.operations != 0 || page.style().rows > Page::Style{}.rows;
+  if (!asked_for && locks.front().totals.time < analysis.profile.time.busy() / 1000) return;
   constexpr size_t sites_per_lock = 3;
   Table table{{{"", true}, {"waited"}, {"waits"}, {"longest"}, {"free uses"}, {"call site", true}}};
   size_t listed = 0;

@@ -37,7 +37,8 @@ void print_title(const Report& report, Page& page) {
 void print_findings(const Report& report, Page& page) {
   if (report.analysis.profile.events == 0 && report.findings.empty()) return;
   page.heading("Findings");
-  if (report.findings.empty() || !report.findings.front().is_loss) {
+  const bool has_loss = !report.findings.empty() && report.findings.front().is_loss;
+  if (!has_loss && report.analysis.profile.events != 0) {
     page.paragraph("No wait for MPI, OpenMP or a lock costs as much as 1% of the time.");
   }
   for (size_t i = 0; i < std::min(report.findings.size(), (page.style().rows + 1) / 2); ++i) {
@@ -57,8 +58,8 @@ void print_notes(const std::vector<std::string>& notes, Page& page) {
 
 std::string to_text(const Report& report, const Page::Style& style) {
   Page tables(style);
-  for (const auto print : {print_efficiency, print_processes, print_threads, print_regions,
-                           print_values, print_locks, print_delays, print_matrix}) {
+  for (const auto print : {print_efficiency, print_processes, print_time_off_cpu, print_threads,
+                           print_regions, print_values, print_locks, print_delays, print_matrix}) {
     print(report.analysis, tables);
   }
   for (const auto& section : report.sections) section->print(tables);

@@ -39,7 +39,7 @@ void find_hot_locks(const Analysis& analysis, std::vector<Finding>& findings) {
     findings.push_back(
         {"lock_contention", share, static_cast<double>(lock.totals.time),
          fmt::format(
-             "The lock {} costs {} of the threads' time: they wait {} for it in {}, mostly in {}.",
+             "Contention for the lock '{}' costs {} of the threads' time: {} in {}, mostly in {}.",
              lock_label(analysis.run, lock), percentage(share), duration(lock.totals.time),
              counted(lock.totals.waits, "wait"), site_label(analysis.run, lock.sites.front()))});
   }
@@ -157,8 +157,8 @@ void find_hot_region(const Analysis& analysis, std::vector<Finding>& findings) {
   if (totals == nullptr) return;
   const double share = std::min(percent(totals->self, analysis.profile.time.useful()), 100.0);
   findings.push_back({"hot_region", share, static_cast<double>(totals->self),
-                      fmt::format("The region with the most useful time is {}: {} of it, {} in {}.",
-                                  analysis.run.regions[totals->region].name, percentage(share),
+                      fmt::format("{} of the useful time is in {} itself: {} in {}.",
+                                  percentage(share), analysis.run.regions[totals->region].name,
                                   duration(totals->self), counted(totals->count, "call")),
                       false});
 }

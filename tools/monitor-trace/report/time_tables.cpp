@@ -39,28 +39,27 @@ struct Row {
 
 Row row_of(const ProcessProfile& profile) {
   const reader::Process& process = *profile.process;
+  const std::string what = process.forked ? "fork of " + program_name(process) : process.command;
   return {
-      process.is_mpi ? process_label(process) : fmt::format("{} {}", process.pid, process.command),
-      program_name(process),
-      ending_label(process),
-      1,
-      profile.threads.size(),
-      static_cast<double>(profile.span.length()),
-      profile.time,
-      profile.counters};
+      .label = process.is_mpi ? process_label(process) : fmt::format("{} {}", process.pid, what),
+      .kind = process.forked ? what : program_name(process),
+      .ending = ending_label(process),
+      .members = 1,
+      .threads = profile.threads.size(),
+      .elapsed = static_cast<double>(profile.span.length()),
+      .time = time_awake(profile.threads),
+      .counters = profile.counters};
 }
 
 Row row_of(const Analysis& analysis, const ThreadProfile& thread) {
   const reader::Process& process = analysis.run.processes[thread.process];
   const std::string role = thread_role(analysis.run, thread);
-  Row row{fmt::format("{} {}", thread.number, role),
-          role,
-          {},
-          1,
-          0,
-          static_cast<double>(thread.end - thread.begin),
-          thread.time,
-          thread.counters};
+  Row row{.label = fmt::format("{} {}", thread.number, role),
+          .kind = role,
+          .members = 1,
+          .elapsed = static_cast<double>(thread.end - thread.begin),
+          .time = thread.time,
+          .counters = thread.counters};
   if (analysis.profile.processes.size() > 1) {
     row.label = fmt::format(
         "{}: {}", process.is_mpi ? process_label(process) : std::to_string(process.pid), row.label);
@@ -155,6 +154,15 @@ void keep_extremes(std::vector<Row>& ranks, size_t limit) {
 
 }  // namespace
 
+TimeSplit time_awake(std::span<const ThreadProfile> threads) {
+  TimeSplit awake, asleep;
+  for (const ThreadProfile& thread : threads) {
+    const TimeSplit& time = thread.time;
+    (time[reader::Activity::other_wait] > time.recorded() / 20 * 19 ? asleep : awake).add(time);
+  }
+  return awake.recorded() + awake.paused != 0 ? awake : asleep;
+}
+
 void print_processes(const Analysis& analysis, Page& page) {
   const auto& processes = analysis.profile.processes;
   const size_t rank_count =
@@ -171,11 +179,33 @@ void print_processes(const Analysis& analysis, Page& page) {
              page);
 }
 
+// Elapsed time passes for work also while a thread has no processor, which is worth a warning.
+void print_time_off_cpu(const Analysis& analysis, Page& page) {
+  double useful = 0, off_cpu = 0;
+  for (const ThreadProfile& thread : analysis.profile.threads) {
+    const auto cpu_time = thread.counters.of(reader::cpu_time_counter);
+    if (!cpu_time) continue;
+    useful += thread.time.useful();
+    off_cpu += std::max<double>(thread.time.useful() - static_cast<double>(*cpu_time), 0);
+  }
+  if (off_cpu < useful / 4 || off_cpu < 1e8) return;
+  page.paragraph(
+      fmt::format("At least {} of the useful time was not on a processor: threads slept, did I/O "
+                  "or waited for a core.",
+                  percentage(analysis::percent(off_cpu, useful))));
+}
+
+// A process's only thread has its row already.
 void print_threads(const Analysis& analysis, Page& page) {
-  const analysis::Profile& profile = analysis.profile;
-  if (profile.threads.size() <= profile.processes.size()) return;
-  Rows rows(profile.threads.size(), page.style().rows);
-  for (const ThreadProfile& thread : profile.threads) rows.add(row_of(analysis, thread));
+  size_t count = 0;
+  for (const ProcessProfile& process : analysis.profile.processes) {
+    if (process.threads.size() > 1) count += process.threads.size();
+  }
+  Rows rows(count, page.style().rows);
+  for (const ProcessProfile& process : analysis.profile.processes) {
+    if (process.threads.size() == 1) continue;
+    for (const ThreadProfile& thread : process.threads) rows.add(row_of(analysis, thread));
+  }
   print_rows(analysis, rows.finish("thread"), "Threads", page);
 }
 
