@@ -1,0 +1,1 @@
+executable('export-workers', 'workers.c', include_directories: public_include, dependencies: threads)

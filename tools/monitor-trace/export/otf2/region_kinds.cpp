@@ -40,7 +40,6 @@ constexpr std::pair<std::string_view, OTF2_RegionRole> constructs[] = {
     {"omp sections", OTF2_REGION_ROLE_SECTIONS},
     {"omp barrier", OTF2_REGION_ROLE_BARRIER},
     {"omp end barrier", OTF2_REGION_ROLE_IMPLICIT_BARRIER},
-    {"omp internal barrier", OTF2_REGION_ROLE_IMPLICIT_BARRIER},
     {"omp taskwait", OTF2_REGION_ROLE_TASK_WAIT},
     {"omp taskgroup", OTF2_REGION_ROLE_TASK_WAIT},
     {"omp taskloop", OTF2_REGION_ROLE_LOOP},

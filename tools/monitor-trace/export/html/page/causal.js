@@ -16,7 +16,7 @@ function paintCurve(pen, points, scale, width, height) {
     pen.fillText(`${speedup}%`, x(speedup), bottom + 13);
   }
   const trace = (some, key) => {
-    for (const point of some) pen.lineTo(x(point.speedup_percent), y(point[key] ?? point.predicted_percent));
+    for (const point of some) pen.lineTo(x(point.speedup_percent), y(point.has_interval ? point[key] : point.predicted_percent));
   };
   pen.fillStyle = pen.strokeStyle = theme.accent;
   pen.globalAlpha = 0.16;
@@ -31,8 +31,10 @@ function paintCurve(pen, points, scale, width, height) {
   pen.stroke();
   for (const point of points) {
     pen.beginPath();
-    pen.arc(x(point.speedup_percent), y(point.predicted_percent), 2.8, 0, 2 * Math.PI);
+    pen.arc(x(point.speedup_percent), y(point.predicted_percent), 2.4, 0, 2 * Math.PI);
+    pen.fillStyle = point.has_interval ? theme.accent : theme.card;
     pen.fill();
+    pen.stroke();
   }
 }
 
@@ -45,8 +47,8 @@ function curveFigure(points, scale) {
     const distance = (point) => Math.abs(point.speedup_percent - (x - 40) / (drawing.width - 56) * scale.speedup);
     const near = points.reduce((best, point) => (distance(point) < distance(best) ? point : best));
     return [`${near.speedup_percent}% faster here gains ${percentage(near.predicted_percent)}`,
-      near.low_percent !== null && near.high_percent !== null &&
-        `Between ${percentage(near.low_percent)} and ${percentage(near.high_percent)}`];
+      near.has_interval ? `Between ${percentage(near.low_percent)} and ${percentage(near.high_percent)}`
+        : near.speedup_percent > 0 && 'Too few experiments for a confidence interval'];
   });
   return element('figure', {}, element('h3', {title: location}, location),
     element('p.hint', {}, progressPoint), drawing.canvas);
@@ -70,6 +72,6 @@ function causalSection({items}) {
   };
   return section('Speedups', 'what the program would gain (up) if this code were faster (across)', null,
     element('div.curves', {}, shown.map((points) => curveFigure(points, scale))),
-    element('p.hint', {}, 'A steep curve is worth optimising; a flat one is not. The band is the confidence interval.',
+    element('p.hint', {}, 'A steep curve is worth optimising; a flat one is not. The band is the 95% confidence interval, which a hollow point lacks.',
       curves.size > mostShown && ` These are the first ${mostShown} of the report's ranking.`));
 }

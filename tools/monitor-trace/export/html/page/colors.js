@@ -24,20 +24,20 @@ function applyTheme(isDark) {
 
 const cssColor = (name) => `var(--${name})`;
 
-function activityColorOf(kind) {
-  if (kind.startsWith('mpi')) return 'mpi';
-  if (kind.startsWith('openmp') && kind !== 'openmp_work') return 'openmp';
-  return {lock_wait: 'lock', other_wait: 'other'}[kind];
+// The first hue, the number of hues and the saturation: a wait is near its activity's colour, and
+// the program's own code is cool.
+function paletteOf(kind) {
+  if (kind.startsWith('mpi')) return [24, 20, 88];
+  if (kind.startsWith('openmp') && kind !== 'openmp_work') return [254, 22, 66];
+  return {lock_wait: [350, 10, 80], other_wait: [220, 1, 14]}[kind] ?? [150, 76, 56];
 }
 
-// Waits have their activity's colour. The program's own code has cool ones, the same for a name
-// wherever it shows.
-function regionColor(name, kind, lookUp = (key) => theme[key]) {
-  const activity = activityColorOf(kind);
-  if (activity) return lookUp(activity);
+// A name has the same colour wherever it shows.
+function regionColor(name, kind, lightness = theme['slice-lightness']) {
+  const [hue, hues, saturation] = paletteOf(kind);
   let hash = 7;
   for (let i = 0; i < name.length; ++i) hash = Math.imul(hash ^ name.charCodeAt(i), 0x9e3779b1) >>> 3;
-  return `hsl(${150 + hash % 80} ${48 + (hash >> 8) % 24}% ${lookUp('slice-lightness')})`;
+  return `hsl(${hue + hash % hues} ${saturation}% ${lightness})`;
 }
 
 const totalTime = (time) => sum(activities.map(({key}) => time[key]));
@@ -48,3 +48,7 @@ const timeMeter = (time, whole = totalTime(time), tag = 'div.meter') =>
 const legendOf = (time, withShares) => element('ul.legend', {}, activities.map(({key, name, color}) =>
   time[key] > 0 && element('li', {}, swatch(cssColor(color)), name,
     withShares && [' ', element('b', {}, percentage(shareOf(time[key], totalTime(time))))])));
+
+// Lines for a tooltip, from a number for each activity.
+const describeShares = (shares) => activities.map(({name, color}, activity) => shares[activity] > 0 &&
+  [swatch(cssColor(color)), `${name} ${Math.round(shareOf(shares[activity], sum(shares)))}%`]);

@@ -5,7 +5,7 @@ const dimmed = (text) => element('span.muted', {}, text);
 
 function regionsSection({regions, time}) {
   const {items} = regions;
-  const colorOf = (region) => regionColor(region.name, region.kind, cssColor);
+  const colorOf = (region) => regionColor(region.name, region.kind, '66%');
   const table = new Table([
     textColumn('Region', (item) => item.name, (name, item) => [swatch(colorOf(item)), name]),
     items.some((item) => item.file) && textColumn('Source', placeOf, dimmed),

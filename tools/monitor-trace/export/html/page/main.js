@@ -4,11 +4,12 @@ function showPage({report, timeline, flame}) {
   applyTheme(prefersDark.matches);
   document.title = `${report.job.program} – Lifeline report`;
   const page = document.querySelector('main');
+  const model = new TimelineModel(timeline);
   page.append(...[
     titleBlock(report),
-    element('div.columns', {}, findingsSection(report), efficiencySection(report)),
+    element('div.columns', {}, findingsSection(report), efficiencySection(report, model)),
     report.causal.count > 0 && causalSection(report.causal),
-    timelineSection(timeline, report.time),
+    timelineSection(model, timeline, report.time),
     flame && flameSection(flame),
     report.regions.count > 0 && regionsSection(report),
     report.delays.count > 0 && messagesSection(report),

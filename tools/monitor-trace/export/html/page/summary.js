@@ -27,7 +27,7 @@ function findingItem({kind, percent, text, is_loss: isLoss}) {
 function findingsSection({findings, notes, job}) {
   const mostShown = 5;
   const remarks = job.is_filtered ? ['Filters chose this part of the run.', ...notes] : notes;
-  return section('Findings', findings.length > 0 && 'by their share of the time', null,
+  return section('Findings', findings.length > 0 && 'costliest first', null,
     findings.length > 0 ? element('ol.findings', {}, findings.slice(0, mostShown).map(findingItem))
       : element('p.muted', {}, 'No wait or imbalance costs as much as 1% of the time.'),
     element('ul.notes', {}, remarks.map((note) => element('li', {}, note))));
@@ -45,8 +45,40 @@ function popMetrics(title, metrics) {
     line('span.part', 'Communication', metrics.communication_percent, 'The longest useful time over the run time'))];
 }
 
-function efficiencySection({time, efficiency}) {
+// A column for each row of the timeline, so that imbalance shows at a glance.
+function balanceFigure({rows, begin, end, hasOneOwner}) {
+  const totals = rows.map((row) => addShares(noShares(1), row.activity, begin, end).map(([share]) => share));
+  const tallest = largest(totals.map(sum)) || 1;
+  const drawing = new Drawing('canvas', 'How each thread spent its time', () => 104, (pen, width, height) => {
+    const pitch = width / rows.length;
+    const gap = pitch > 24 ? 6 : pitch > 6 ? 1 : 0;
+    const edge = (place) => Math.round(place * (width + gap) / rows.length);
+    let labelled = 0;
+    rows.forEach((row, place) => {
+      let y = height - 18;
+      totals[place].forEach((share, activity) => {
+        const length = (height - 18) * share / tallest;
+        pen.fillStyle = theme[activities[activity].color];
+        pen.fillRect(edge(place), y -= length, edge(place + 1) - edge(place) - gap, length);
+      });
+      const label = hasOneOwner ? row.name : row.owner;
+      const isNew = hasOneOwner || row.owner !== rows[place - 1]?.owner;
+      if (!isNew || edge(place) < labelled || edge(place) > width - 40) return;
+      pen.fillStyle = theme.muted;
+      const room = Math.min(Math.max(pitch - 12, 80), width - edge(place));
+      labelled = edge(place) + writeFitted(pen, label, edge(place), height - 7, room) + 8;
+    });
+  });
+  addTooltip(drawing.canvas, (x) => {
+    const place = clamp(Math.floor(x / drawing.width * rows.length), 0, rows.length - 1);
+    return [`${rows[place].owner}, ${rows[place].name}`, ...describeShares(totals[place])];
+  });
+  return element('figure.balance', {}, drawing.canvas);
+}
+
+function efficiencySection({time, efficiency}, timeline) {
   return section('Efficiency', `${duration(totalTime(time))} over all threads`, null,
-    timeMeter(time, totalTime(time), 'div.meter.tall'), legendOf(time, true),
+    timeline.rows.length > 1 ? balanceFigure(timeline) : timeMeter(time, totalTime(time), 'div.meter.tall'),
+    legendOf(time, true),
     popMetrics('MPI', efficiency.mpi), popMetrics('OpenMP', efficiency.openmp));
 }

@@ -16,8 +16,7 @@ function describeActivity(row, time, slack) {
   const [from, to] = end - begin > slack ? [begin, end] : [time - slack, time + slack];
   const shares = addShares(noShares(1), row.activity, from, to);
   return [`${row.owner}, ${row.name}`, `${duration(to - from)} from ${moment(from, Math.max(slack, 1))}`,
-    ...activities.map(({name, color}, activity) => shares[activity][0] > 0 &&
-      [swatch(cssColor(color)), `${name} ${Math.round(100 * shares[activity][0])}%`])];
+    ...describeShares(shares.map(([share]) => share))];
 }
 
 function timelineLimits({grain_ns: grain, rows_per_band: band, messages, message_count: sent}) {
@@ -29,8 +28,7 @@ function timelineLimits({grain_ns: grain, rows_per_band: band, messages, message
   return limits.length > 0 && element('p.hint', {}, limits.join(' '));
 }
 
-function timelineSection(data, time) {
-  const model = new TimelineModel(data);
+function timelineSection(model, data, time) {
   const inView = element('span');
   const content = element('div');
   const scroller = element('div.rows', {onscroll: () => camera.requestFrame()}, content);
