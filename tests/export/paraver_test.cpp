@@ -19,7 +19,7 @@ struct Paraver {
     const auto lines = lines_of(read_file(prv));
     const size_t header_lines = read_header(lines);
     for (size_t i = header_lines; i < lines.size(); ++i) {
-      if (lines[i][0] != '#') add(numbers_of(lines[i]));
+      if (lines[i][0] != '#') add_line(numbers_of(lines[i]));
     }
     for (const auto& [type, depth] : open) REQUIRE(depth == 0);
     const auto names = lines_of(read_file(base + ".row"));
@@ -72,6 +72,14 @@ struct Paraver {
 
   bool is_object(const Record& r, size_t at) const {
     return r.at(at + 1) == 1 && r.at(at + 3) >= 1 && r.at(at + 3) <= threads.at(r.at(at + 2) - 1);
+  }
+
+  // A line may have several events.
+  void add_line(Record line) {
+    for (; line.at(0) == 2 && line.size() > 8; line.erase(line.begin() + 6, line.begin() + 8)) {
+      add({line.begin(), line.begin() + 8});
+    }
+    add(line);
   }
 
   void add(const Record& r) {

@@ -35,9 +35,9 @@ class Events : public RowVisitor {
   }
 
   [[gnu::always_inline]] void leave(const reader::Call& call, Time now, reader::Exit) {
-    release_counters([&](uint32_t counter, uint64_t total) { write_counter(now, counter, total); });
     const Type type = legend_.region(call.region).type;
     if (type != no_event) write(now, type, '0');
+    release_counters([&](uint32_t counter, uint64_t total) { write_counter(now, counter, total); });
   }
 
   void record(const format::RawRecord& record, Time now, const reader::Call* innermost) {
@@ -76,32 +76,38 @@ class Events : public RowVisitor {
     write(now, type, legend_.name_value(type, run_.regions[process_.region(label).region].name));
   }
 
+  // What is said of a call goes on the line of its event, as Extrae has it.
+  void attach(Time now, uint32_t type, std::integral auto value) {
+    if (out_.lines.empty() || out_.lines.back().time != now) return write(now, type, value);
+    out_.extend_last(':', type, ':', value);
+  }
+
   // Paraver expects the count since the thread's previous reading.
   void write_counter(Time now, uint32_t counter, uint64_t total) {
     totals_.resize(run_.counters.size());
     const uint64_t before = std::exchange(totals_[counter], total);
-    write(now, legend_.counter(counter), total - std::min(before, total));
+    attach(now, legend_.counter(counter), total - std::min(before, total));
   }
 
   void write_mpi_fact(const format::RawRecord& record, Time now, const reader::Call& call) {
     if (record.is<format::MpiCollective>()) {
       const auto part = record.as<format::MpiCollective>();
-      write(now, mpi_bytes_sent, part.bytes_sent);
-      write(now, mpi_bytes_received, part.bytes_received);
-      if (part.root >= 0 && part.root == process_.rank) write(now, mpi_is_root, 1);
+      attach(now, mpi_bytes_sent, part.bytes_sent);
+      attach(now, mpi_bytes_received, part.bytes_received);
+      if (part.root >= 0 && part.root == process_.rank) attach(now, mpi_is_root, 1);
       if (const auto number = communicators_.find(process_, part.communicator))
-        write(now, mpi_communicator, *number + 1);
+        attach(now, mpi_communicator, *number + 1);
     } else if (record.is<format::MpiOneSided>()) {
       const auto access = record.as<format::MpiOneSided>();
-      write(now, mpi_one_sided_bytes, access.bytes_put + access.bytes_got);
-      if (access.target >= 0) write(now, mpi_one_sided_target, access.target);
+      attach(now, mpi_one_sided_bytes, access.bytes_put + access.bytes_got);
+      if (access.target >= 0) attach(now, mpi_one_sided_target, access.target);
     } else if (record.is<format::MpiFile>()) {
       const auto access = record.as<format::MpiFile>();
-      write(now, mpi_file_bytes, access.bytes_read + access.bytes_written);
+      attach(now, mpi_file_bytes, access.bytes_read + access.bytes_written);
     } else if (record.is<format::FailedPolls>()) {
       const bool probes = legend_.region(call.region).state == State::probe;
-      write(now, probes ? mpi_failed_probes : mpi_failed_tests,
-            record.as<format::FailedPolls>().count);
+      attach(now, probes ? mpi_failed_probes : mpi_failed_tests,
+             record.as<format::FailedPolls>().count);
     }
   }
 

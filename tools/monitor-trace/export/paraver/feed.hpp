@@ -27,6 +27,13 @@ struct Lines {
     text.add(pieces..., '\n');
     lines.push_back({time, text.size()});
   }
+
+  template <class... Pieces>
+  void extend_last(const Pieces&... pieces) {
+    text.grow_to(text.view().end() - 1);
+    text.add(pieces..., '\n');
+    lines.back().end = text.size();
+  }
 };
 
 // Makes records of one type in time order, a few at a time.

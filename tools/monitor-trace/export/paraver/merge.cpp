@@ -19,6 +19,8 @@ uint64_t key_of(Time time, RecordType type) {
   return static_cast<uint64_t>(time) << 2 | (3 - static_cast<unsigned>(type));
 }
 
+RecordType type_of(uint64_t key) { return static_cast<RecordType>(3 - (key & 3)); }
+
 // Puts a heap's first item where it belongs.
 void sink_first(std::vector<Head>& heap) {
   const Head head = heap.front();
@@ -48,16 +50,21 @@ class Reading {
     }
     next_ = lines.lines.data();
     end_ = next_ + lines.lines.size();
-    text_ = lines.text.view().data();
-    offset_ = 0;
+    text_ = base_ = lines.text.view().data();
     return next_;
+  }
+
+  // With thousands of feeds, each one's lines have left the cache when its turn comes.
+  void prefetch() const {
+    __builtin_prefetch(next_);
+    __builtin_prefetch(text_);
   }
 
   // Writes the lines at hand whose keys are within the limit.
   void write_through(uint64_t limit, RecordType type, Sink& out) {
-    const size_t start = offset_;
-    for (; next_ != end_ && key_of(next_->time, type) <= limit; ++next_) offset_ = next_->end;
-    out.add(std::string_view(text_ + start, offset_ - start));
+    const char* const start = text_;
+    for (; next_ != end_ && key_of(next_->time, type) <= limit; ++next_) text_ = base_ + next_->end;
+    out.add(std::string_view(start, text_ - start));
     out.end_record();
   }
 
@@ -66,7 +73,7 @@ class Reading {
   const Lines::Line* next_ = nullptr;
   const Lines::Line* end_ = nullptr;
   const char* text_ = nullptr;
-  size_t offset_ = 0;
+  const char* base_ = nullptr;
 };
 
 }  // namespace
@@ -88,17 +95,20 @@ void merge(const std::vector<FeedSource>& sources, reader::Interval span, Sink& 
     const FeedSource& source = sources[heap.front().source];
     Reading& reading = readings[heap.front().source];
     uint64_t runner_up = UINT64_MAX;
-    for (size_t i = 1; i < std::min<size_t>(heap.size(), 3); ++i)
+    for (size_t i = 1; i < std::min<size_t>(heap.size(), 3); ++i) {
       runner_up = std::min(runner_up, heap[i].key);
+      readings[heap[i].source].prefetch();
+    }
+    const RecordType type = type_of(heap.front().key);
     const Lines::Line* line = reading.peek(source, batch);
     if (line != nullptr) {
       if (line->time > shown + step)
         progress.advance(line->time - std::exchange(shown, line->time));
-      reading.write_through(runner_up, source.type, out);
+      reading.write_through(runner_up, type, out);
       line = reading.peek(source, batch);
     }
     if (line != nullptr) {
-      heap.front().key = key_of(line->time, source.type);
+      heap.front().key = key_of(line->time, type);
     } else {
       heap.front() = heap.back();
       heap.pop_back();
