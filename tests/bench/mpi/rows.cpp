@@ -26,18 +26,13 @@ double own_seconds(const Result& result, const std::string&) {
   return std::stod(result.out.substr(result.out.find(label) + label.size()));
 }
 
+// Milliseconds for a million round trips are nanoseconds for one.
 void round_trip(const std::string& family) {
   const std::string program = built("tests/bench/mpi/round_trip-" + family);
-  const Medians medians =
-      measure({{"bare", job(family, {}, program), own_seconds},
-               {"ours", job(family, record, program), own_seconds},
-               {"eztrace", job(family, {peer("eztrace"), "-t", family}, program), own_seconds}},
-              11);
-  const double ours = medians["ours"] - medians["bare"];
-  const double theirs = medians["eztrace"] - medians["bare"];
-  figure("ours adds, ns a round trip", ours * 1e3);
-  figure("eztrace adds, ns a round trip", theirs * 1e3);
-  at_most("ours / eztrace, added time", ours / theirs, 0.3);
+  measure({{"ours adds", job(family, record, program), own_seconds},
+           {"eztrace adds", job(family, {peer("eztrace"), "-t", family}, program), own_seconds}},
+          11)
+      .ratio_at_most("ours adds", "eztrace adds", 0.3);
 }
 
 }  // namespace
