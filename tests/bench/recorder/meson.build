@@ -1,0 +1,7 @@
+bench_sources += files('rows.cpp')
+
+executable('regions', 'events.c', c_args: '-DANNOTATED', include_directories: public_include,
+           dependencies: threads)
+executable('calls', 'events.c', c_args: '-finstrument-functions',
+           include_directories: public_include, dependencies: threads)
+executable('sequence', 'sequence.c', dependencies: threads)
