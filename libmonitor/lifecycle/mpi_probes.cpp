@@ -51,11 +51,10 @@ void clear(const dl_phdr_info& object, void** place) {
 
 void clear_weak_mpi_references() {
   sys::for_each_object([](const dl_phdr_info& object) {
-    sys::for_each_weak_reference(object,
-                                 [](const dl_phdr_info& owner, const char* name, void** place) {
-                                   if (is_mpi_name(name) && *place != nullptr && !is_defined(name))
-                                     clear(owner, place);
-                                 });
+    sys::for_each_import(object, [&](const sys::Import& found) {
+      if (!found.weak || found.call || !is_mpi_name(found.name)) return;
+      if (*found.place != nullptr && !is_defined(found.name)) clear(object, found.place);
+    });
     return false;
   });
 }

@@ -32,13 +32,18 @@ class SymbolTable {
     return nullptr;
   }
 
-  void for_each_weak_reference(const dl_phdr_info& object, ReferenceVisitor* visit) const {
-    for (size_t i = relative_count_; i < relocation_bytes_ / sizeof *relocations_; ++i) {
-      const ElfW(Sym)& symbol = symbols_[ELF64_R_SYM(relocations_[i].r_info)];
-      if (ELF64_ST_BIND(symbol.st_info) != STB_WEAK || symbol.st_shndx != SHN_UNDEF) continue;
-      visit(object, strings_ + symbol.st_name,
-            reinterpret_cast<void**>(base_ + relocations_[i].r_offset));
-    }
+  void for_each_import(void (*visit)(const Import&, void*), void* context) const {
+    const auto scan = [&](const ElfW(Rela) * table, size_t first, size_t bytes, bool call) {
+      for (size_t i = first; i < bytes / sizeof *table; ++i) {
+        const ElfW(Sym)& symbol = symbols_[ELF64_R_SYM(table[i].r_info)];
+        if (symbol.st_name == 0 || symbol.st_shndx != SHN_UNDEF) continue;
+        visit({strings_ + symbol.st_name, reinterpret_cast<void**>(base_ + table[i].r_offset),
+               ELF64_ST_BIND(symbol.st_info) == STB_WEAK, call},
+              context);
+      }
+    };
+    scan(relocations_, relative_count_, relocation_bytes_, false);
+    scan(calls_, 0, call_bytes_, true);
   }
 
  private:
@@ -66,6 +71,11 @@ class SymbolTable {
         return locate(relocations_, entry.d_un.d_ptr);
       case DT_RELASZ:
         relocation_bytes_ = entry.d_un.d_val;
+        return;
+      case DT_JMPREL:
+        return locate(calls_, entry.d_un.d_ptr);
+      case DT_PLTRELSZ:
+        call_bytes_ = entry.d_un.d_val;
         return;
       case DT_RELACOUNT:
         relative_count_ = entry.d_un.d_val;
@@ -129,6 +139,8 @@ class SymbolTable {
   const char* versions_ = nullptr;
   const ElfW(Rela) * relocations_ = nullptr;
   size_t relocation_bytes_ = 0;
+  const ElfW(Rela) * calls_ = nullptr;
+  size_t call_bytes_ = 0;
   size_t relative_count_ = 0;  // These come first, and name no symbol.
 };
 
@@ -138,8 +150,9 @@ void* find_function(const dl_phdr_info& object, const char* name, const char* ve
   return SymbolTable(object).find(name, version);
 }
 
-void for_each_weak_reference(const dl_phdr_info& object, ReferenceVisitor* visit) {
-  SymbolTable(object).for_each_weak_reference(object, visit);
+void for_each_import(const dl_phdr_info& object, void (*visit)(const Import&, void*),
+                     void* context) {
+  SymbolTable(object).for_each_import(visit, context);
 }
 
 }  // namespace lifeline::sys

@@ -8,9 +8,22 @@ namespace lifeline::sys {
 // version), or null. Reads the object's own tables, so it takes no lock and allocates nothing.
 void* find_function(const dl_phdr_info& object, const char* name, const char* version = nullptr);
 
-// Visits each place where the loader has put the address of a symbol that the object refers to
-// weakly, and does not define.
-using ReferenceVisitor = void(const dl_phdr_info& object, const char* name, void** place);
-void for_each_weak_reference(const dl_phdr_info& object, ReferenceVisitor* visit);
+// An object's reference to a symbol that it does not define.
+struct Import {
+  const char* name;
+  void** place;  // Where the loader puts the symbol's address.
+  bool weak;
+  bool call;  // Through the PLT, so perhaps not bound before the first call.
+};
+
+void for_each_import(const dl_phdr_info& object, void (*visit)(const Import&, void*),
+                     void* context);
+
+template <class Visit>
+void for_each_import(const dl_phdr_info& object, Visit visit) {
+  for_each_import(
+      object, [](const Import& found, void* erased) { (*static_cast<Visit*>(erased))(found); },
+      &visit);
+}
 
 }  // namespace lifeline::sys

@@ -6,6 +6,7 @@
 #include "callbacks/trace/sources/openmp/loaded_code.hpp"
 #include "callbacks/trace/sources/openmp/thread.hpp"
 #include "libmonitor/sys/saved_errno.hpp"
+#include "libmonitor/sys/symbols.hpp"
 
 namespace lifeline::trace::openmp {
 namespace {
@@ -35,7 +36,8 @@ const void* predecessor_of_runtime(Matches matches) {
 const void* ask_loader(const LoadedCode& module) {
   const void* found = dlsym(RTLD_DEFAULT, marker);
   if (found == nullptr) {
-    if (void* const handle = monitor_real_dlopen(module.path(), RTLD_LAZY | RTLD_NOLOAD)) {
+    if (void* const handle =
+            monitor_real_dlopen(module.object().dlpi_name, RTLD_LAZY | RTLD_NOLOAD)) {
       found = dlsym(handle, marker);
       monitor_real_dlclose(handle);
     }
@@ -50,10 +52,11 @@ const void* predecessor_for(const LoadedCode& module) {
   bool imports = false;
   const void* found = predecessor_of_runtime([&](const LoadedCode& runtime) {
     bool bound = runtime.begin() == module.begin();
-    module.for_each_import([&](std::string_view name, const void* target) {
+    sys::for_each_import(module.object(), [&](const sys::Import& reference) {
+      const std::string_view name = reference.name;
       if (!name.starts_with("GOMP_") && !name.starts_with("omp_")) return;
       imports = true;
-      bound = bound || runtime.holds(target);
+      bound = bound || runtime.holds(*reference.place);
     });
     return bound;
   });
