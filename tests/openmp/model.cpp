@@ -86,7 +86,10 @@ TEST_CASE("a worker's end barrier ends with the region, and then it is idle") {
   INFO(setup);
   Command command = openmp_command("waits", setup);
   command.argv.emplace_back("end");
-  const Recording trace(command);
+  // Samples of a worker that spins are written before the barrier's end is.
+  const bool sampled = GENERATE(false, true);
+  if (sampled) command.env["OMP_WAIT_POLICY"] = "active";
+  const Recording trace(command, sampled ? Arguments{"--sample"} : Arguments{});
   CHECK(check_bounds(trace.result.out, worker_of(trace)).size() == 1);
   CHECK(sum_of(worker_of(trace), "omp idle", "total_ns") >= 99'000'000);
 }

@@ -21,11 +21,18 @@ void close_at(RegionId region, Ticks time) {
   if (region != 0) counting_regions ? leave(region) : leave_at(region, time);
 }
 
-void record_idle(Ticks begin, Ticks end) {
-  if (const RegionId region = region_of(idle)) {
-    enter_at(region, begin);
-    leave_at(region, end);
-  }
+void begin_idle(Ticks time) {
+  if (const RegionId region = region_of(idle)) enter_at(region, time);
+}
+
+void end_idle(Ticks time) {
+  if (const RegionId region = region_of(idle)) leave_at(region, time);
+}
+
+void leave_end_barrier(Thread& worker, Ticks time) {
+  if (!swap_if(worker.at_end_barrier, true, false)) return;
+  if (worker.share.end_barrier != 0) leave_at(worker.share.end_barrier, time);
+  begin_idle(time);
 }
 
 // A store would take the cache line from the workers even if it changed nothing.
@@ -71,7 +78,8 @@ Plan* begin_parallel(Thread& leader, const void* site, const Job& job) {
   if (kept == nullptr) kept = static_cast<Team*>(allocate(sizeof(Team)));
   if (kept == nullptr) return nullptr;
   Team& team = *kept;
-  Plan& plan = settle(team, {job, &team, site, region_at(shares, site), region_at(end_barriers, site)});
+  Plan& plan =
+      settle(team, {job, &team, site, region_at(shares, site), region_at(end_barriers, site)});
   team.plan = &plan;
   team.parallel = region_at(parallels, site);
   team.size = 1;
@@ -111,7 +119,8 @@ void begin_worker_share(Thread& worker, const Plan& plan, unsigned number) {
   if (worker.resting_since != 0) {
     end_rest(worker, time);
   } else {
-    record_idle(plan.team->begin, time);
+    begin_idle(plan.team->begin);
+    end_idle(time);
   }
   begin_share(worker, plan, false, time);
 }
@@ -123,17 +132,27 @@ void end_share(Thread& thread) {
   const Ticks time = now();
   close_at(thread.share.region, time);
   if (thread.share.end_barrier != 0) enter_at(thread.share.end_barrier, time);
-  if (!thread.share.leading) thread.resting_since = time;
+  if (!thread.share.leading) {
+    thread.at_end_barrier = true;
+    std::atomic_signal_fence(std::memory_order_release);
+    thread.resting_since = time;
+  }
   block(thread, thread.share.site);
 }
 
 void end_rest(Thread& worker, Ticks time) {
-  const Ticks since = std::exchange(worker.resting_since, 0);
-  Ticks end = worker.region_end.load(std::memory_order_relaxed);
+  const Ticks end = worker.region_end.load(std::memory_order_relaxed);
   // A worker of a nested team can end, or join another team, before its leader has told it.
-  if (end < since || end > time) end = time;
-  if (worker.share.end_barrier != 0) leave_at(worker.share.end_barrier, end);
-  record_idle(end, time);
+  leave_end_barrier(worker, end >= worker.resting_since && end < time ? end : time);
+  worker.resting_since = 0;
+  end_idle(time);
+}
+
+void catch_up() {
+  Thread* const worker = own_thread;
+  if (worker == nullptr || worker->resting_since == 0) return;
+  const Ticks end = worker->region_end.load(std::memory_order_relaxed);
+  if (end >= worker->resting_since) leave_end_barrier(*worker, end);
 }
 
 }  // namespace lifeline::trace::openmp

@@ -43,7 +43,8 @@ struct Seats {
 };
 
 // Moving a cache line between cores costs more than all of a region's records. So a construct that
-// comes again finds its plan in place, and what the leader writes lies apart from what workers read.
+// comes again finds its plan in place, and what the leader writes lies apart from what workers
+// read.
 struct Team {
   static constexpr unsigned plan_bits = 5;
   Plan plans[1U << plan_bits];  // By the hash of their site.
@@ -69,5 +70,9 @@ void end_share(Thread& thread);
 
 // Writes the end of a worker's last end barrier, and the idle time from then until `time`.
 void end_rest(Thread& worker, Ticks time);
+
+// For a signal handler that is about to record: nothing can be written at an earlier time after
+// that, such as the end of this thread's end barrier.
+void catch_up();
 
 }  // namespace lifeline::trace::openmp

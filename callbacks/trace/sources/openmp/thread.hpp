@@ -27,7 +27,8 @@ struct alignas(64) Thread {
   char apart[120];  // Processors fetch cache lines in pairs.
 
   Share share;
-  Ticks resting_since;  // When this worker reached its last end barrier, while that is still open.
+  Ticks resting_since;  // When this worker ended its last share, or 0 while it has one.
+  bool at_end_barrier;  // As far as its records go.
   Ticks blocked_since;
   Team* led;             // The innermost team that it leads.
   Team* outermost_team;  // Kept for the next region, as are those inside it.

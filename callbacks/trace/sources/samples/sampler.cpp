@@ -11,6 +11,7 @@
 #include "callbacks/trace/recorder/settings.hpp"
 #include "callbacks/trace/recorder/source.hpp"
 #include "callbacks/trace/sources/blocking.hpp"
+#include "callbacks/trace/sources/openmp/team.hpp"
 #include "callbacks/trace/sources/samples/stack_writer.hpp"
 #include "callbacks/trace/sources/samples/thread_clock.hpp"
 #include "callbacks/trace/sources/samples/unwind/unwinder.hpp"
@@ -53,7 +54,8 @@ void take_sample(SampledThread& thread, uint64_t weight_ns, const ucontext_t& co
   if (diverted_to != nullptr) {
     diverted_to(weight_ns, stack);
   } else {
-    thread.writer.write_sample(weight_ns, stack, unwinder->generation());
+    openmp::catch_up();
+    thread.writer.write_sample(time, weight_ns, stack, unwinder->generation());
   }
   if (const Ticks end = now(); end - time > least_rest) thread.resting_until = end + least_rest;
 }

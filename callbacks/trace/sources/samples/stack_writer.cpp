@@ -13,8 +13,8 @@ constexpr unsigned whole_stack_interval = 256;
 }  // namespace
 
 template <class Record>
-void StackWriter::write(Record record, uint64_t origin, std::span<const uint64_t> callers,
-                        uint32_t generation) {
+void StackWriter::write(Record record, format::Ticks time, uint64_t origin,
+                        std::span<const uint64_t> callers, uint32_t generation) {
   if (++written_ % whole_stack_interval == 0 || generation != generation_) forget();
   generation_ = generation;
   const auto [changed, kept_end] = std::mismatch(callers.rbegin(), callers.rend(),
@@ -30,17 +30,18 @@ void StackWriter::write(Record record, uint64_t origin, std::span<const uint64_t
   }
   record.shared = depth_ - count;
   record.callers = {distances.data(), count};
-  if (!emit(record)) forget();
+  if (!emit(record, time)) forget();
 }
 
-void StackWriter::write_sample(uint64_t weight_ns, const CallStack& stack, uint32_t generation) {
+void StackWriter::write_sample(format::Ticks time, uint64_t weight_ns, const CallStack& stack,
+                               uint32_t generation) {
   const uint64_t address = stack.frames.front();
-  write(format::Sample{.weight_ns = weight_ns, .address = address, .cut = stack.cut}, address,
+  write(format::Sample{.weight_ns = weight_ns, .address = address, .cut = stack.cut}, time, address,
         stack.frames.subspan(1), generation);
 }
 
 void StackWriter::write_creation(const CallStack& stack, uint32_t generation) {
-  write(format::CreationStack{.cut = stack.cut}, 0, stack.frames, generation);
+  write(format::CreationStack{.cut = stack.cut}, at_once, 0, stack.frames, generation);
 }
 
 }  // namespace lifeline::trace

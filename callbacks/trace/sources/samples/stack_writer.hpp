@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "callbacks/trace/format/file.hpp"
 #include "callbacks/trace/format/records/samples.hpp"
 #include "callbacks/trace/sources/samples/sampler.hpp"
 
@@ -16,12 +17,13 @@ class StackWriter {
   void forget() { depth_ = 0; }
 
   // Equal addresses are the same code only within one `generation` of loaded libraries.
-  void write_sample(uint64_t weight_ns, const CallStack& stack, uint32_t generation);
+  void write_sample(format::Ticks time, uint64_t weight_ns, const CallStack& stack,
+                    uint32_t generation);
   void write_creation(const CallStack& stack, uint32_t generation);
 
  private:
   template <class Record>
-  void write(Record record, uint64_t origin, std::span<const uint64_t> callers,
+  void write(Record record, format::Ticks time, uint64_t origin, std::span<const uint64_t> callers,
              uint32_t generation);
 
   size_t depth_ = 0;
