@@ -1,4 +1,5 @@
-// How the tracer and a runtime meet: through dlopen, as Python's extensions bring one, or by linking.
+// How the tracer and a runtime meet: through dlopen, as Python's extensions bring one, or by
+// linking.
 #include "tests/openmp/runtimes.hpp"
 #include "tests/pthread/linked.hpp"
 
@@ -44,8 +45,8 @@ TEST_CASE("each library keeps its own copy of libgomp") {
 }
 
 TEST_CASE("libomp and libgomp are traced in one process") {
-  check_extensions({{program("openmp/host"), GENERATE("now", "lazy"), compiled("extension", "clang"),
-                     compiled("extension", "gcc")}},
+  check_extensions({{program("openmp/host"), GENERATE("now", "lazy"),
+                     compiled("extension", "clang"), compiled("extension", "gcc")}},
                    2);
 }
 
@@ -76,7 +77,8 @@ TEST_CASE("the blocking hooks hear of a region's start and its barriers") {
   compiled("constructs", compiler);
   const TempFolder folder;
   const Recording trace(
-      linked_with_tracer(folder, {compiler}, {source("tests/programs/openmp/hooks.c"), "-fopenmp"}, true),
+      linked_with_tracer(folder, {compiler}, {source("tests/programs/openmp/hooks.c"), "-fopenmp"},
+                         true),
       {"--sources", "none"});
   CHECK(trace.result.out == "start w\nbarrier [+\nend [+\n");
   CHECK(trace.report["regions"].empty());

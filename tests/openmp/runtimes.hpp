@@ -28,8 +28,9 @@ inline std::string runtime_of(const std::string& compiler, const std::string& na
 // `setup` is a compiler, perhaps followed by " on libomp". Threads sleep when they wait, since
 // there are more of them than cores.
 inline Command openmp_command(const std::string& name, const std::string& setup) {
-  Command command{{compiled(name, setup.substr(0, setup.find(' ')))},
-                  {{"OMP_WAIT_POLICY", "passive"}, {"OMP_CANCELLATION", "true"}, {"KMP_WARNINGS", "0"}}};
+  Command command{
+      {compiled(name, setup.substr(0, setup.find(' ')))},
+      {{"OMP_WAIT_POLICY", "passive"}, {"OMP_CANCELLATION", "true"}, {"KMP_WARNINGS", "0"}}};
   if (setup.ends_with(" on libomp")) command.env["LD_PRELOAD"] = runtime_of("clang", "libomp.so");
   return command;
 }

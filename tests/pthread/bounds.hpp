@@ -22,7 +22,8 @@ inline int64_t sum_of(const nlohmann::json& report, const std::string& name, con
 }
 
 // Returns the names of the regions that the program printed.
-inline std::vector<std::string> check_bounds(const std::string& output, const nlohmann::json& report) {
+inline std::vector<std::string> check_bounds(const std::string& output,
+                                             const nlohmann::json& report) {
   constexpr double clock_error = 0.01;
   std::vector<std::string> names;
   for (const std::string& line : lines_of(output)) {

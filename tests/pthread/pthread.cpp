@@ -57,7 +57,8 @@ TEST_CASE("under contention each call is a wait or an operation, never both") {
 }
 
 TEST_CASE("nothing is recorded without the pthread source") {
-  const Recording trace({{program("pthread/hot_lock")}}, {"--locks", "all", "--sources", "regions"});
+  const Recording trace({{program("pthread/hot_lock")}},
+                        {"--locks", "all", "--sources", "regions"});
   CHECK(trace.result.ok());
   CHECK(trace.report["regions"].empty());
 }
@@ -81,7 +82,8 @@ TEST_CASE("a wait ends when it is cancelled or jumped out of") {
   const Recording trace({{program("pthread/abandoned_waits")}});
   INFO(trace.result);
   CHECK(trace.result.ok());
-  for (const char* name : {"pthread_cond_wait", "sem_wait", "pthread_timedjoin_np", "sem_timedwait"}) {
+  for (const char* name :
+       {"pthread_cond_wait", "sem_wait", "pthread_timedjoin_np", "sem_timedwait"}) {
     INFO(name);
     CHECK(trace.region(name)["count"] == 1);
     CHECK(trace.region(name)["unfinished"] == 0);

@@ -42,7 +42,9 @@ inline bool begin_sync_call(void (*BlockingHooks::*hook)(const void*), const voi
 inline void end_sync_call() { in_sync_call = false; }
 inline void resume_sync_call() { in_sync_call = blocking_hooks != nullptr; }
 
-inline bool begin_blocking(const void* site) { return begin_sync_call(&BlockingHooks::before_block, site); }
+inline bool begin_blocking(const void* site) {
+  return begin_sync_call(&BlockingHooks::before_block, site);
+}
 
 inline void end_blocking(bool waited) {
   blocking_hooks->after_block(waited);

@@ -1,4 +1,5 @@
-/* Runs empty parallel regions on two threads: 200,000 of one, or with an argument, of two in turn. */
+/* Runs empty parallel regions on two threads: 200,000 of one, or with an argument, of two in turn.
+ */
 static void nothing(void) { __asm__ volatile(""); }
 
 int main(int argc, char** argv) {

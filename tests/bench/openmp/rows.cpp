@@ -8,9 +8,11 @@ using namespace lifeline::bench;
 namespace {
 
 // `module` is EZTrace's for the compiler's runtime.
-void time_regions(const std::string& compiler, const std::string& module, const Arguments& arguments = {}) {
+void time_regions(const std::string& compiler, const std::string& module,
+                  const Arguments& arguments = {}) {
   Command bare{{built("tests/bench/openmp/regions-" + compiler)}};
-  if (!std::filesystem::exists(bare.argv[0])) return figure(compiler + " with OpenMP", std::nan(""));
+  if (!std::filesystem::exists(bare.argv[0]))
+    return figure(compiler + " with OpenMP", std::nan(""));
   bare.argv.insert(bare.argv.end(), arguments.begin(), arguments.end());
   const Medians medians =
       measure({{"bare", bare},

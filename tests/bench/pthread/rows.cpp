@@ -4,7 +4,9 @@ using namespace lifeline::bench;
 
 namespace {
 
-Command locks(long pairs) { return {{built("tests/bench/pthread/bench-locks"), std::to_string(pairs)}}; }
+Command locks(long pairs) {
+  return {{built("tests/bench/pthread/bench-locks"), std::to_string(pairs)}};
+}
 
 double added_ns(const Medians& medians, const std::string& name, long pairs) {
   return (medians[name] - medians["bare"]) * 1e9 / static_cast<double>(pairs);
@@ -15,8 +17,8 @@ double added_ns(const Medians& medians, const std::string& name, long pairs) {
 LIFELINE_BENCH("pthread/free-lock") {
   constexpr long pairs = 20'000'000;
   const Command bare = locks(pairs);
-  const Medians medians =
-      measure({{"bare", bare}, {"ours", bare.under({staged_bin("monitor-trace"), "record", "--"})}}, 7);
+  const Medians medians = measure(
+      {{"bare", bare}, {"ours", bare.under({staged_bin("monitor-trace"), "record", "--"})}}, 7);
   at_most("ns added to a lock and unlock", added_ns(medians, "ours", pairs), 4);
 }
 

@@ -1,5 +1,5 @@
-/* Has no OpenMP. Opens the libraries that follow the mode (now, lazy or global) and prints what they
- * compute. `global` is lazy, with the first library global. */
+/* Has no OpenMP. Opens the libraries that follow the mode (now, lazy or global) and prints what
+ * they compute. `global` is lazy, with the first library global. */
 #include <dlfcn.h>
 #include <stdio.h>
 #include <string.h>

@@ -1,4 +1,5 @@
-/* Each thread touches 200 fresh pages in its share. Prints the least stack that a worker had left. */
+/* Each thread touches 200 fresh pages in its share. Prints the least stack that a worker had left.
+ */
 #include <limits.h>
 #include <omp.h>
 #include <pthread.h>
@@ -23,7 +24,8 @@ int main(void) {
   if (omp_get_thread_num() != 0) least = stack_left();
 #pragma omp parallel
   {
-    char* pages = mmap(NULL, 200 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    char* pages =
+        mmap(NULL, 200 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     madvise(pages, 200 * page, MADV_NOHUGEPAGE);
     for (int i = 0; i < 200; ++i) pages[i * page] = 1;
   }

@@ -16,10 +16,12 @@ void hear(char letter) {
   if (length < sizeof heard) heard[length++] = inside_sync_call() ? letter : '?';
 }
 
-constexpr BlockingHooks hooks{[](const void*) { hear('['); }, [](bool waited) { hear(waited ? '+' : '-'); },
+constexpr BlockingHooks hooks{[](const void*) { hear('['); },
+                              [](bool waited) { hear(waited ? '+' : '-'); },
                               [](const void*) { hear('w'); }};
 
-LIFELINE_SOURCE_HOOKS(listener, .configure = [] { blocking_hooks = &hooks; });
+LIFELINE_SOURCE_HOOKS(
+    listener, .configure = [] { blocking_hooks = &hooks; });
 
 }  // namespace
 

@@ -10,7 +10,8 @@ int main(void) {
     failed |= pthread_rwlock_rdlock(&rwlock) || pthread_rwlock_tryrdlock(&rwlock);
     failed |= pthread_rwlock_unlock(&rwlock);
     failed |= !pthread_rwlock_trywrlock(&rwlock) || pthread_rwlock_unlock(&rwlock);
-    failed |= pthread_spin_lock(&spin) || !pthread_spin_trylock(&spin) || pthread_spin_unlock(&spin);
+    failed |=
+        pthread_spin_lock(&spin) || !pthread_spin_trylock(&spin) || pthread_spin_unlock(&spin);
     failed |= mtx_lock(&mtx) || !mtx_trylock(&mtx) || mtx_unlock(&mtx);
     failed |= pthread_cond_signal(&condition) || pthread_cond_broadcast(&condition);
     failed |= cnd_signal(&cnd) || cnd_broadcast(&cnd);

@@ -10,7 +10,9 @@
 static const struct timespec past = {.tv_sec = 1};
 static const struct timespec malformed = {.tv_nsec = -1};
 
-static void show(const char* call, int result) { printf("%s = %d, errno %d\n", call, result, errno); }
+static void show(const char* call, int result) {
+  printf("%s = %d, errno %d\n", call, result, errno);
+}
 #define SHOW(call) (errno = 77, show(#call, call))
 
 static void* run(void* (*routine)(void*)) {

@@ -1,5 +1,6 @@
-/* Makes a thread wait for a known time, however busy the machine is. The waiter calls `about_to_wait`
- * and `done_waiting` around its call; the other thread calls `keep_waiting` and then lets it go. */
+/* Makes a thread wait for a known time, however busy the machine is. The waiter calls
+ * `about_to_wait` and `done_waiting` around its call; the other thread calls `keep_waiting` and
+ * then lets it go. */
 #pragma once
 
 #include <pthread.h>

@@ -13,10 +13,10 @@ static void hold(void) {
   keep_waiting(&watch);
 }
 
-#define PARTNER(name, ...)         \
+#define PARTNER(name, ...)          \
   static void* name(void* result) { \
-    __VA_ARGS__;                   \
-    return result;                 \
+    __VA_ARGS__;                    \
+    return result;                  \
   }
 PARTNER(holds_mutex, pthread_mutex_lock(&mutex), hold(), pthread_mutex_unlock(&mutex))
 PARTNER(writes, pthread_rwlock_wrlock(&rwlock), hold(), pthread_rwlock_unlock(&rwlock))

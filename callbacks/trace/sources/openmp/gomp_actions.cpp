@@ -5,7 +5,7 @@
 namespace lifeline::trace::openmp::gomp {
 
 Plan* plan_region(const Call& call, RegionsByAddress* workshares, Body body, void* data,
-                 void* reductions) {
+                  void* reductions) {
   const RegionId workshare = workshares != nullptr ? region_at(*workshares, call.site) : 0;
   return begin_parallel(call.thread, call.site, {reductions, body, data, &call.binding, workshare});
 }
@@ -20,7 +20,9 @@ void begin_share(Thread& thread, const Plan& plan) {
   if (plan.job.workshare != 0) begin_workshare(thread, plan.job.workshare);
 }
 
-[[gnu::section("lifeline_body"), gnu::noinline]] void run_body(Thread* thread, const Binding& binding, Body body, void* data) {
+[[gnu::section("lifeline_body"), gnu::noinline]] void run_body(Thread* thread,
+                                                               const Binding& binding, Body body,
+                                                               void* data) {
   continue_with(binding);
   if (thread == nullptr) return body(data);
   const void* const outer = std::exchange(thread->body_site, site_of(nullptr, body));

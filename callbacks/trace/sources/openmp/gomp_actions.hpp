@@ -1,4 +1,5 @@
-// What libgomp's entry points mean. Each action takes the call, the real function and its arguments.
+// What libgomp's entry points mean. Each action takes the call, the real function and its
+// arguments.
 #pragma once
 
 #include "callbacks/trace/sources/openmp/binding.hpp"
@@ -48,7 +49,7 @@ void run_share(void* plan);
 void begin_share(Thread& thread, const Plan& plan);
 
 Plan* plan_region(const Call& call, RegionsByAddress* workshares, Body body, void* data,
-                 void* reductions = nullptr);
+                  void* reductions = nullptr);
 
 template <RegionsByAddress* workshares = nullptr>
 void parallel(const Call& call, auto real, Body body, void* data, auto... rest) {
@@ -58,7 +59,8 @@ void parallel(const Call& call, auto real, Body body, void* data, auto... rest) 
   end_parallel(call.thread);
 }
 
-unsigned parallel_with_reductions(const Call& call, auto real, Body body, void* data, auto... rest) {
+unsigned parallel_with_reductions(const Call& call, auto real, Body body, void* data,
+                                  auto... rest) {
   Plan* const plan = plan_region(call, nullptr, body, data, *static_cast<void**>(data));
   if (plan == nullptr) return real(body, data, rest...);
   const AtEnd end([&] { end_parallel(call.thread); });

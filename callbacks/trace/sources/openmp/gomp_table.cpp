@@ -19,7 +19,7 @@ using namespace lifeline::trace::openmp::gomp;
 
 // These are not default versions, so only code that was linked against a runtime finds them. A
 // program that probes for OpenMP with dlsym or a weak reference gets the answer that it would bare.
-#define GOMP_SYMBOL(result, name, version, parameters)                 \
+#define GOMP_SYMBOL(result, name, version, parameters)                \
   __asm__(".symver monitor_versioned_" #name ", " #name "@" version); \
   MONITOR_DEFINE_SYMBOL_(result, name, parameters, "monitor_versioned_" #name)
 #define GOMP_REAL(result, name, version, parameters) \
@@ -29,16 +29,18 @@ using namespace lifeline::trace::openmp::gomp;
 
 // The action is kept out of line, so that passing a call on is a jump, and LLVM's runtime sees the
 // program's return address.
-#define GOMP_WRAPPER(result, name, version, action, parameters, ...)                     \
-  GOMP_SYMBOL(result, name, version, parameters) {                                       \
-    const void* const site = site_of(__builtin_return_address(0) __VA_OPT__(,) __VA_ARGS__); \
-    const Binding& binding = binding_for(site);                                          \
-    const auto real = GOMP_REAL(result, name, version, parameters);                      \
-    Thread* const thread = binding.has_ompt() ? nullptr : current_thread();              \
-    if (thread == nullptr) return real(__VA_ARGS__);                                     \
-    const auto act = [](Thread& self, const Binding& bound, const void* at, auto... arguments) \
-        __attribute__((noinline)) { return action(call_at(self, bound, at), arguments...); };   \
-    return act(*thread, binding, site, real __VA_OPT__(,) __VA_ARGS__);                  \
+#define GOMP_WRAPPER(result, name, version, action, parameters, ...)                            \
+  GOMP_SYMBOL(result, name, version, parameters) {                                              \
+    const void* const site = site_of(__builtin_return_address(0) __VA_OPT__(, ) __VA_ARGS__);   \
+    const Binding& binding = binding_for(site);                                                 \
+    const auto real = GOMP_REAL(result, name, version, parameters);                             \
+    Thread* const thread = binding.has_ompt() ? nullptr : current_thread();                     \
+    if (thread == nullptr) return real(__VA_ARGS__);                                            \
+    const auto act = [](Thread & self, const Binding& bound, const void* at, auto... arguments) \
+        __attribute__((noinline)) {                                                             \
+      return action(call_at(self, bound, at), arguments...);                                    \
+    };                                                                                          \
+    return act(*thread, binding, site, real __VA_OPT__(, ) __VA_ARGS__);                        \
   }
 #define GOMP(result, name, version, action, ...)                                  \
   GOMP_WRAPPER(result, name, version, action, (LIFELINE_PARAMETERS(__VA_ARGS__)), \

@@ -47,7 +47,8 @@ void run_task(void* data) {
 
 Envelope envelope_for(const Call& call, const TaskData& task, RegionsByAddress& regions) {
   const auto offset = static_cast<uint32_t>(offset_for(task));
-  return {{}, task.body, task.copy, task.data, &call.binding, region_at(regions, call.site), offset, 0, 0};
+  return {{},     task.body, task.copy, task.data, &call.binding, region_at(regions, call.site),
+          offset, 0,         0};
 }
 
 }  // namespace

@@ -22,7 +22,8 @@ void on_parallel_end(Plan**, Task*, int, const void*) {
 }
 
 // The end of a worker's implicit task is reported when its next one begins, so it is of no use.
-void on_implicit_task(Endpoint endpoint, Plan** plan, Task* task, unsigned size, unsigned number, int) {
+void on_implicit_task(Endpoint endpoint, Plan** plan, Task* task, unsigned size, unsigned number,
+                      int) {
   if (endpoint != Endpoint::begin) return;
   *task = {};
   if (plan == nullptr || *plan == nullptr) return;
@@ -34,7 +35,8 @@ void on_implicit_task(Endpoint endpoint, Plan** plan, Task* task, unsigned size,
 
 void on_work(Work kind, Endpoint endpoint, Plan**, Task* task, uint64_t, const void* site) {
   if (kind == Work::taskloop) return on_taskloop(endpoint, *task, site);
-  const bool loop = kind == Work::loop || (kind >= Work::first_schedule && kind <= Work::last_schedule);
+  const bool loop =
+      kind == Work::loop || (kind >= Work::first_schedule && kind <= Work::last_schedule);
   Thread* const thread = current_thread();
   if (thread == nullptr || (!loop && kind != Work::sections)) return;
   if (endpoint == Endpoint::end) return end_workshare(*thread);

@@ -30,9 +30,7 @@ LIFELINE_SOURCE_HOOKS(openmp, .thread_end = end_thread);
 
 }  // namespace
 
-bool wanted() {
-  return ensure_started() && (enabled(Source::openmp) || blocking_hooks != nullptr);
-}
+bool wanted() { return ensure_started() && (enabled(Source::openmp) || blocking_hooks != nullptr); }
 
 void* allocate(size_t size) { return arena.allocate(size); }
 

@@ -59,10 +59,12 @@ LIFELINE_PTHREAD(pthread_mutex_timedlock, lock_wait, acquire<try_mutex>, Mutex, 
 LIFELINE_PTHREAD(pthread_mutex_clocklock, lock_wait, acquire<try_mutex>, Mutex, clockid_t, Deadline)
 LIFELINE_PTHREAD(pthread_rwlock_rdlock, lock_wait, acquire<try_read>, Rwlock)
 LIFELINE_PTHREAD(pthread_rwlock_timedrdlock, lock_wait, acquire<try_read>, Rwlock, Deadline)
-LIFELINE_PTHREAD(pthread_rwlock_clockrdlock, lock_wait, acquire<try_read>, Rwlock, clockid_t, Deadline)
+LIFELINE_PTHREAD(pthread_rwlock_clockrdlock, lock_wait, acquire<try_read>, Rwlock, clockid_t,
+                 Deadline)
 LIFELINE_PTHREAD(pthread_rwlock_wrlock, lock_wait, acquire<try_write>, Rwlock)
 LIFELINE_PTHREAD(pthread_rwlock_timedwrlock, lock_wait, acquire<try_write>, Rwlock, Deadline)
-LIFELINE_PTHREAD(pthread_rwlock_clockwrlock, lock_wait, acquire<try_write>, Rwlock, clockid_t, Deadline)
+LIFELINE_PTHREAD(pthread_rwlock_clockwrlock, lock_wait, acquire<try_write>, Rwlock, clockid_t,
+                 Deadline)
 LIFELINE_PTHREAD(pthread_spin_lock, lock_wait, acquire<try_spin>, Spin)
 LIFELINE_PTHREAD(mtx_lock, lock_wait, acquire<try_mtx>, mtx_t*)
 LIFELINE_PTHREAD(mtx_timedlock, lock_wait, acquire<try_mtx>, mtx_t*, Deadline)

@@ -51,9 +51,9 @@ int await(int (*real)(const sigset_t*, siginfo_t*, Timeout...), const sigset_t* 
 
 using namespace lifeline::trace::pthread;
 
-#define LIFELINE_SENDER_BODY(id, signal, ...)                \
-  {                                                          \
-    before_sending(a0, signal);                              \
+#define LIFELINE_SENDER_BODY(id, signal, ...)                 \
+  {                                                           \
+    before_sending(a0, signal);                               \
     return MONITOR_REAL(id)(LIFELINE_ARGUMENTS(__VA_ARGS__)); \
   }
 #define LIFELINE_SENDER(name, signal, ...)                         \
@@ -72,7 +72,7 @@ LIFELINE_SENDER(pthread_sigqueue, a1, pthread_t, int, sigval)
 #else
 #define LIFELINE_FIRST_GLIBC "GLIBC_2.17"
 #endif
-#define LIFELINE_PTHREAD_KILL(id, at, version)                                           \
+#define LIFELINE_PTHREAD_KILL(id, at, version)                                          \
   MONITOR_INTERPOSE_VERSION(int, pthread_kill, (pthread_t a0, int a1), id, at, version) \
   LIFELINE_SENDER_BODY(id, a1, pthread_t, int)
 LIFELINE_PTHREAD_KILL(pthread_kill_old, "@", LIFELINE_FIRST_GLIBC)

@@ -7,13 +7,12 @@
 #include "callbacks/trace/sources/pthread/calls.hpp"
 #include "callbacks/trace/sources/signature.hpp"
 
-#define LIFELINE_PTHREAD_BODY(name, id, kind, action, ...)                                 \
-  {                                                                                        \
-    using namespace lifeline::trace;                                                       \
-    static constinit pthread::Function function{RegionKind::kind, #name};                  \
-    return pthread::action(                                                                \
-        pthread::Call{function, __builtin_return_address(0)}, \
-        MONITOR_REAL(id), LIFELINE_ARGUMENTS(__VA_ARGS__));                                \
+#define LIFELINE_PTHREAD_BODY(name, id, kind, action, ...)                                         \
+  {                                                                                                \
+    using namespace lifeline::trace;                                                               \
+    static constinit pthread::Function function{RegionKind::kind, #name};                          \
+    return pthread::action(pthread::Call{function, __builtin_return_address(0)}, MONITOR_REAL(id), \
+                           LIFELINE_ARGUMENTS(__VA_ARGS__));                                       \
   }
 
 #define LIFELINE_PTHREAD(name, kind, action, ...)                  \
@@ -25,7 +24,7 @@
 #define LIFELINE_PTHREAD_VERSION(name, id, at, version, kind, action, ...)                  \
   MONITOR_INTERPOSE_VERSION(int, name, (LIFELINE_PARAMETERS(__VA_ARGS__)), id, at, version) \
   LIFELINE_PTHREAD_BODY(name, id, kind, action, __VA_ARGS__)
-#define LIFELINE_PTHREAD_CONDITION(name, ...)                                  \
+#define LIFELINE_PTHREAD_CONDITION(name, ...)                                 \
   LIFELINE_PTHREAD_VERSION(name, name##_old, "@", "GLIBC_2.2.5", __VA_ARGS__) \
   LIFELINE_PTHREAD_VERSION(name, name##_new, "@@", "GLIBC_2.3.2", __VA_ARGS__)
 #else

@@ -24,7 +24,9 @@ struct Call {
   const void* site;
 };
 
-inline format::Address address_of(auto object, auto...) { return reinterpret_cast<uintptr_t>(object); }
+inline format::Address address_of(auto object, auto...) {
+  return reinterpret_cast<uintptr_t>(object);
+}
 
 // Calls from this code are the OpenMP runtime's way of waiting, which its own source records.
 [[gnu::visibility("hidden")]] inline constinit std::atomic<uintptr_t> ignored_code_begin{0};
