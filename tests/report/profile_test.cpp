@@ -95,6 +95,23 @@ TEST_CASE("counters go to the region whose enter and leave they frame") {
         json{{"cpu-time", 7}, {"page-faults", 8}, {"context-switches", 9}, {"PAPI_TOT_INS", 200}});
 }
 
+TEST_CASE("one reading serves all the functions that a longjmp ends, and no later one") {
+  const json report = report_on([](SyntheticProcess& process, SyntheticStream& thread) {
+    process.definitions().fact(format::CounterDefinition{3, 1, "n"});
+    uint64_t reading = 0;
+    for (const char* name : {"unread", "catcher", "jumper"}) {
+      thread.enter(100, process.region(name, RegionKind::function));
+      thread.fact(format::CountersAtEnter{{&(reading += 10), 1}});
+    }
+    thread.fact(format::CountersAtLeave{{&(reading += 10), 1}});
+    thread.leave(200, process.region("catcher"));
+    thread.leave(300, process.region("unread"));
+  });
+  CHECK(region_named(report, "jumper")["counters"] == json{{"n", 10}});
+  CHECK(region_named(report, "catcher")["counters"] == json{{"n", 20}});
+  CHECK(region_named(report, "unread")["counters"].empty());
+}
+
 TEST_CASE("a thread's time divides by what it waited for") {
   const json report = report_on([](SyntheticProcess& process, SyntheticStream& thread) {
     const auto lock = process.region("pthread_mutex_lock", RegionKind::lock_wait);

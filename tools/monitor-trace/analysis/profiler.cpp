@@ -66,6 +66,7 @@ void Profiler::record(const format::RawRecord& record, Time now, Call* innermost
     }
     case format::CountersAtLeave::record_kind:
       counters_read_at_ = now;
+      counters_used_at_.reset();
       return copy(record.as<format::CountersAtLeave>().values, counters_at_leave_);
     default:
       if (innermost == nullptr) return;
@@ -122,7 +123,9 @@ void Profiler::apply(const Facts& facts, const Call& call, Time duration, Exit e
   }
   const size_t count = process_->region_counters.size();
   if (exit != Exit::left || facts.counters_at_enter.empty()) return;
-  if (!call.recursive) {
+  const Time now = call.begin + duration;
+  if (!counters_used_at_) counters_used_at_ = now;
+  if (!call.recursive && counters_used_at_ == now) {
     for (size_t i = 0;
          i < std::min({count, facts.counters_at_enter.size(), counters_at_leave_.size()}); ++i) {
       // A reading that is older than the call belongs to another one.
@@ -132,7 +135,6 @@ void Profiler::apply(const Facts& facts, const Call& call, Time duration, Exit e
                          counters_at_leave_[i] - facts.counters_at_enter[i]);
     }
   }
-  counters_at_leave_.clear();
 }
 
 void Profiler::flush_regions() {

@@ -75,6 +75,7 @@ class alignas(64) Profiler : public reader::Visitor {
   std::vector<uint32_t> free_marks_;
   std::vector<uint64_t> counters_at_leave_;
   Time counters_read_at_ = 0;
+  std::optional<Time> counters_used_at_;  // by a Leave, which after a longjmp ends several calls
 };
 
 }  // namespace lifeline::analysis
