@@ -73,6 +73,14 @@ TEST_CASE("the scripts run from a moved install, through a link") {
   CHECK(install().run_here({"./linked"}).out == one_process);
 }
 
+TEST_CASE("the tracer runs from a moved install") {
+  skip_without_tracer();
+  const Result result = install().run_here({install().moved(staged_bin("monitor-trace")), "record",
+                                            "--report", program("scripts/empty")});
+  INFO(result);
+  CHECK(contains(result.err, "empty"));
+}
+
 TEST_CASE("a client builds through pkg-config") {
   program_or_skip("pkg-config");
   const std::string script =
