@@ -15,6 +15,9 @@ project(
 cc = meson.get_compiler('c')
 cxx = meson.get_compiler('cpp')
 threads = dependency('threads')
+if not cc.has_header_symbol('features.h', '__GLIBC__') or not cc.has_header('threads.h')
+  error('Lifeline needs Linux with glibc 2.28 or later.')
+endif
 
 # A project that embeds Lifeline wants the core; it gets the rest only by asking.
 tracer_option = get_option('tracer').disable_auto_if(meson.is_subproject())
