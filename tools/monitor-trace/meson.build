@@ -1,9 +1,10 @@
-foreach folder : ['support', 'reader', 'analysis', 'report', 'export', 'launch']
+foreach folder : ['support', 'reader', 'analysis', 'causal', 'report', 'export', 'launch']
   subdir(folder)
 endforeach
 
 # All that reads a trace, without the command line: the tests and the fuzzer use it too.
 trace_reading_sources = support_sources + reader_sources + analysis_sources + report_sources
+trace_reading_sources += causal_sources
 trace_reading_dependencies = [fmt_dep, format, json_dep, libdw_dep, threads]
 trace_reading = declare_dependency(
   link_with: static_library(

@@ -126,17 +126,40 @@ inline constexpr Option speedups{.name = "speedups",
                                  .type = Type::list,
                                  .commands = for_causal,
                                  .value_name = "0,10,20",
-                                 .help = "The virtual speedups to try, in percent"};
+                                 .help = "The virtual speedups to try, in percent",
+                                 .fallback = "0,10,20,30,50,75"};
 
 // Set by `monitor-trace causal`.
 inline constexpr Option causal{.name = "causal", .type = Type::flag};
+// The program that writes code maps.
+inline constexpr Option analyzer{.name = "analyzer"};
+// The location's id and the speedup to try for as long as no point is reached.
+inline constexpr Option whole_run_location{.name = "whole-run-location", .type = Type::number};
+inline constexpr Option whole_run_speedup{
+    .name = "whole-run-speedup", .type = Type::number, .most = 100};
 // The key of the run, which all of its processes share.
 inline constexpr Option run{.name = "run"};
 // The real time of the launch in nanoseconds, from which the window counts.
 inline constexpr Option launched{.name = "launched", .type = Type::number};
 
-inline constexpr std::array all{&output,   &counters, &sample, &sample_clock, &locks,    &sources,
-                                &delay,    &duration, &paused, &max_size,     &function, &line,
-                                &speedups, &causal,   &run,    &launched};
+inline constexpr std::array all{&output,
+                                &counters,
+                                &sample,
+                                &sample_clock,
+                                &locks,
+                                &sources,
+                                &delay,
+                                &duration,
+                                &paused,
+                                &max_size,
+                                &function,
+                                &line,
+                                &speedups,
+                                &causal,
+                                &run,
+                                &launched,
+                                &analyzer,
+                                &whole_run_location,
+                                &whole_run_speedup};
 
 }  // namespace lifeline::options

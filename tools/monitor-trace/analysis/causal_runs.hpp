@@ -55,6 +55,7 @@ struct LocationTime {
 struct CausalProcess {
   std::string command;
   uint64_t start_realtime_ns = 0;
+  int64_t status = 0;
   std::vector<Experiment> experiments;  // against points, in order
   std::optional<Experiment> whole_run;  // only if it exited, and no experiment was against a point
 
@@ -77,13 +78,15 @@ struct CausalRun {
 struct CausalRuns {
   std::vector<CausalRun> runs;  // The chosen one first. Empty if that is not a causal run.
   size_t other_builds = 0;      // Causal runs that were left out, as they ran other code.
+  size_t unreadable = 0;
 
-  // Those that can be compared with the chosen run: they had the same command line.
+  // Those that can be compared with the chosen run: they had its command line and exit status.
   std::vector<const Experiment*> whole_runs() const;
 };
 
 // Nothing if it is not a causal run.
-std::optional<CausalRun> read_causal_run(const reader::Run& run, const reader::Selection& selection);
+std::optional<CausalRun> read_causal_run(const reader::Run& run,
+                                         const reader::Selection& selection);
 
 // `chosen`, and the other causal runs among `all` that ran the same code.
 CausalRuns read_causal_runs(const reader::Run& chosen, const std::vector<reader::RunFiles>& all,

@@ -1,9 +1,12 @@
 analysis_sources = files(
   'bottom_up.cpp',
   'call_paths.cpp',
+  'causal.cpp',
+  'causal_runs.cpp',
   'clock_correction.cpp',
   'communication.cpp',
   'efficiency.cpp',
+  'estimate.cpp',
   'exchange_collector.cpp',
   'exchanges.cpp',
   'locks.cpp',

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "tools/monitor-trace/causal/services.hpp"
 #include "tools/monitor-trace/cli/run.hpp"
 #include "tools/monitor-trace/export/command.hpp"
 #include "tools/monitor-trace/report/commands.hpp"
@@ -9,6 +10,7 @@
 int main(int argc, char** argv) {
   // Some distributions set this for everyone, and libdw would then stall on downloads.
   unsetenv("DEBUGINFOD_URLS");
+  if (const auto status = lifeline::causal::serve(argc, argv)) return *status;
   const auto add_commands = [](CLI::App& app) {
     lifeline::report::add_commands(app);
     lifeline::exports::add_command(app);

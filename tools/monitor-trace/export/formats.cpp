@@ -11,6 +11,8 @@ std::span<const Format> formats() {
       {"otf2", ".otf2", "an archive for Vampir and other OTF2 readers", write_otf2, Shape::otf2},
       {"folded", ".folded", "sampled call paths for flame graph tools", write_folded, Shape::file,
        true, looks_folded},
+      {"coz", ".coz", "the experiments of causal runs, for the Coz viewer", write_coz, Shape::file,
+       true},
       {"jsonl", ".jsonl", "every record as a line of JSON", write_jsonl, Shape::file, true},
   };
   return table;

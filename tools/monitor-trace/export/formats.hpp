@@ -23,6 +23,7 @@ std::span<const Format> formats();
 
 bool looks_folded(std::string_view start);
 
+void write_coz(const Request& request);
 void write_folded(const Request& request);
 void write_html(const Request& request);
 void write_jsonl(const Request& request);

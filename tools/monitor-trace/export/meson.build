@@ -1,5 +1,6 @@
 export_sources = files(
   'command.cpp',
+  'coz.cpp',
   'communicators.cpp',
   'folded.cpp',
   'formats.cpp',

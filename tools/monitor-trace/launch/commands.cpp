@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <memory>
 
+#include "tools/monitor-trace/launch/causal.hpp"
 #include "tools/monitor-trace/launch/counters.hpp"
 #include "tools/monitor-trace/launch/launch.hpp"
 #include "tools/monitor-trace/support/failure.hpp"
@@ -26,6 +27,10 @@ constexpr Launcher launchers[] = {
      R"(  monitor-trace record --report -- xz -T2 -k big.tar
   monitor-trace record -o trace --counters cpu-time,page-faults -- ./solver
   mpirun -n 4 monitor-trace record -o trace -- ./solver)"},
+    {"causal", options::for_causal, launch_causal,
+     "Predict what making some code faster would gain",
+     R"(  monitor-trace causal --report -- ./server
+  monitor-trace causal -o trace --function parse --line db.c:42 --speedups 0,20,50 -- ./server)"},
 };
 
 bool takes_next_argument(const Option& option) {

@@ -1,4 +1,5 @@
 launch_sources = files(
+  'causal.cpp',
   'commands.cpp',
   'counters.cpp',
   'launch.cpp',

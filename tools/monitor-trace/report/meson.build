@@ -1,6 +1,8 @@
 report_sources = files(
   'call_paths_section.cpp',
   'call_tree_table.cpp',
+  'causal_notes.cpp',
+  'causal_section.cpp',
   'diff.cpp',
   'input.cpp',
   'json_report.cpp',

@@ -4,13 +4,14 @@
 #include <tuple>
 
 #include "tools/monitor-trace/report/call_paths_section.hpp"
+#include "tools/monitor-trace/report/causal_section.hpp"
 #include "tools/monitor-trace/report/notes.hpp"
 #include "tools/monitor-trace/support/failure.hpp"
 
 namespace lifeline::report {
 namespace {
 
-const std::vector<SectionMaker> section_makers{make_call_paths_section};
+const std::vector<SectionMaker> section_makers{make_call_paths_section, make_causal_section};
 
 constexpr double least_percent = 1;
 

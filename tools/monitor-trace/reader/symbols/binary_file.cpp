@@ -101,6 +101,23 @@ Frame BinaryFile::function(uint64_t offset) {
   return frames(has_start ? after[-1] : offset).back();
 }
 
+std::vector<uint64_t> BinaryFile::boundaries(uint64_t begin, uint64_t end) {
+  std::vector<uint64_t> offsets{begin};
+  symbols_.for_each_in(begin, end, [&](const auto& symbol) {
+    offsets.insert(offsets.end(), {symbol.begin, symbol.end});
+  });
+  if (debug_info_) {
+    const uint64_t first = std::max(begin, debug_bias_) - debug_bias_;
+    for (const uint64_t address : debug_info_->line_starts(first, end - debug_bias_)) {
+      offsets.push_back(address + debug_bias_);
+    }
+  }
+  std::erase_if(offsets, [&](uint64_t offset) { return offset < begin || offset >= end; });
+  std::sort(offsets.begin(), offsets.end());
+  offsets.erase(std::unique(offsets.begin(), offsets.end()), offsets.end());
+  return offsets;
+}
+
 std::string BinaryFile::variable(uint64_t offset) {
   const auto* symbol = symbols_.find(offset);
   if (symbol == nullptr) return {};

@@ -27,6 +27,11 @@ class BinaryFile {
   // The function that holds `offset`, at the line where it begins.
   Frame function(uint64_t offset);
 
+  // `begin`, and in order each later offset below `end` at which `frames` may change.
+  std::vector<uint64_t> boundaries(uint64_t begin, uint64_t end);
+
+  bool has_debug_info() const { return debug_info_.has_value(); }
+
   // "table+64", or nothing.
   std::string variable(uint64_t offset);
 

@@ -3,6 +3,7 @@
 #include <dwarf.h>
 
 #include <optional>
+#include <unordered_set>
 
 #include "tools/monitor-trace/reader/symbols/demangle.hpp"
 
@@ -121,13 +122,29 @@ RangeIndex<Dwarf_Die>& DebugInfo::functions_of(Dwarf_Die& unit) {
   return entry->second;
 }
 
+std::vector<uint64_t> DebugInfo::line_starts(uint64_t begin, uint64_t end) {
+  std::vector<uint64_t> starts;
+  std::unordered_set<const void*> seen;
+  units_.for_each_in(begin, end, [&](RangeIndex<Dwarf_Die>::Range& unit) {
+    Dwarf_Lines* rows = nullptr;
+    size_t count = 0;
+    if (!seen.insert(unit.value.addr).second) return;
+    if (dwarf_getsrclines(&unit.value, &rows, &count) != 0) return;
+    for (size_t i = 0; i < count; ++i) {
+      dwarf_lineaddr(dwarf_onesrcline(rows, i), &starts.emplace_back());
+    }
+  });
+  return starts;
+}
+
 std::vector<Frame> DebugInfo::frames(uint64_t address) {
   auto* unit = units_.find(address);
   if (unit == nullptr) return {};
 
   std::vector<Dwarf_Die> calls;  // the function, then each call inlined into it
   if (auto* function = functions_of(unit->value).find(address)) {
-    if (Dwarf_Line* row = function->begin == address ? opening_row(unit->value, address) : nullptr) {
+    if (Dwarf_Line* row =
+            function->begin == address ? opening_row(unit->value, address) : nullptr) {
       Frame frame = place_of_row(row);
       set_name(frame, function->value);
       return {frame};

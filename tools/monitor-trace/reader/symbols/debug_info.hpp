@@ -19,6 +19,9 @@ class DebugInfo {
   // Innermost first; empty where there is no debug information.
   std::vector<Frame> frames(uint64_t address);
 
+  // At least each address in [begin, end) at which the source line changes, in any order.
+  std::vector<uint64_t> line_starts(uint64_t begin, uint64_t end);
+
  private:
   RangeIndex<Dwarf_Die>& functions_of(Dwarf_Die& unit);
 

@@ -38,6 +38,13 @@ class RangeIndex {
     return after != ranges_.begin() && address < after[-1].end ? &after[-1] : nullptr;
   }
 
+  template <class Visit>
+  void for_each_in(uint64_t begin, uint64_t end, Visit visit) {
+    for (Range& range : ranges_) {
+      if (range.begin < end && range.end > begin) visit(range);
+    }
+  }
+
   bool empty() const { return ranges_.empty(); }
 
  private:

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "tools/monitor-trace/reader/symbols/binary_file.hpp"
+#include "tools/monitor-trace/reader/symbols/system_header.hpp"
 
 namespace lifeline::reader {
 namespace {
@@ -56,10 +57,8 @@ Frame Symbols::function(Code code) const {
 
 const Frame& Symbols::own_frame(Code code) const {
   const std::vector<Frame>& all = frames(code);
-  return *std::find_if(all.begin(), all.end() - 1, [](const Frame& frame) {
-    return !frame.file.starts_with("/usr/include/") &&
-           frame.file.find("/c++/") == std::string::npos;
-  });
+  return *std::find_if(all.begin(), all.end() - 1,
+                       [](const Frame& frame) { return !is_system_header(frame.file); });
 }
 
 std::string Symbols::variable(Code code) const {

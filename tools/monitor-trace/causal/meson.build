@@ -1,0 +1,1 @@
+causal_sources = files('code_map.cpp', 'named_locations.cpp', 'plan.cpp', 'services.cpp')
