@@ -6,6 +6,7 @@
 #include <random>
 
 #include "tests/bench/harness/bench.hpp"
+#include "tests/support/text.hpp"
 #include "tests/support/trace.hpp"
 
 using namespace lifeline::bench;
@@ -22,7 +23,9 @@ Command split(int threads, int rounds, long steps) {
 // How many steps make a round of `split` take that long here.
 long steps_for(double microseconds) {
   const long steps = 20'000'000;
-  return std::lround(steps * microseconds / (1e6 * run_ok(split(0, 1, steps)).seconds));
+  const std::string first_line = lines_of(run_ok(split(0, 1, steps)).out).front();
+  const double round_ns = std::stod(first_line.substr(first_line.find(' '))) / 0.6;
+  return std::lround(steps * 1e3 * microseconds / round_ns);
 }
 
 // Root keeps its files, but gives up every privilege that perf events ask about.
@@ -98,7 +101,7 @@ LIFELINE_BENCH("samples/short-threads") {
 
 LIFELINE_BENCH("samples/pigz") {
   const TempFolder folder;
-  write_file(folder / "text", text(16 << 20));
+  write_file(folder / "text", text(128 << 20));
   const Command bare{{peer("pigz"), "-p2", "-kf", folder / "text"}};
   if (bare.argv.front().empty()) return figure("pigz", NAN);
   double trace_bytes = 0, perf_bytes = NAN;
@@ -107,7 +110,7 @@ LIFELINE_BENCH("samples/pigz") {
     return result.seconds;
   };
   const Arguments sample{staged_bin("monitor-trace"), "record", "--sample", "--"};
-  measure({{"bare", bare}, {"sampled", bare.under(sample), keep_size}})
+  measure({{"bare", bare}, {"sampled", bare.under(sample), keep_size}}, 9)
       .ratio_at_most("sampled", "bare", 1.02);
 
   const std::string data = folder / "perf.data";

@@ -13,8 +13,8 @@ namespace {
 constexpr clockid_t ticked_total_clock = -4;
 constexpr clockid_t ticked_user_clock = -3;
 
-// The kernel retries at this interval while the thread is in a system call.
-constexpr uint64_t shortest_first_period_ns = 20'000;
+// The least that the kernel gives a perf event.
+constexpr uint64_t shortest_period_ns = 10'000;
 
 constinit char timer_mark;
 
@@ -56,12 +56,13 @@ bool ThreadClock::start(uint64_t period_ns, bool try_perf) {
   owner_ = sys::thread_id();
   period_ns_ = period_ns;
   credit_ns_ = next_phase(period_ns);
-  if (try_perf) {
-    perf_.start(sample_signal, std::max(period_ns - credit_ns_, shortest_first_period_ns), true);
-  }
   timer_ = start_timer(owner_);
   at_last_tick_ = TickTimes::read();
   cpu_at_start_ns_ = sys::now(CLOCK_THREAD_CPUTIME_ID);
+  // This comes last, or the phases that pass during the set-up would pile up after it.
+  const uint64_t first_ns = period_ns - credit_ns_;
+  const bool too_soon = first_ns < shortest_period_ns;
+  if (try_perf) perf_.start(sample_signal, too_soon ? period_ns : first_ns, !too_soon);
   return timer_ >= 0 || perf_.running();
 }
 
