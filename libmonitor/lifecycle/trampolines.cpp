@@ -80,7 +80,7 @@ bool is_between(const char* first, const void* address, const char* last) {
 
 }  // namespace
 
-LIFELINE_EXPORT [[gnu::noinline]] int monitor_main(int argc, char** argv, char** envp) {
+LIFELINE_EXPORT __attribute__((noinline)) int monitor_main(int argc, char** argv, char** envp) {
   FENCE(monitor_main_fence1);
   _pthread_cleanup_buffer cleanup;
   enter_main(&cleanup, argc, argv, envp);
@@ -92,7 +92,7 @@ LIFELINE_EXPORT [[gnu::noinline]] int monitor_main(int argc, char** argv, char**
   return status;
 }
 
-LIFELINE_EXPORT [[gnu::noinline]] void* monitor_begin_thread(void* slot) {
+LIFELINE_EXPORT __attribute__((noinline)) void* monitor_begin_thread(void* slot) {
   FENCE(monitor_thread_fence1);
   _pthread_cleanup_buffer cleanup;
   const Start start = enter_thread(&cleanup, static_cast<Thread*>(slot));
