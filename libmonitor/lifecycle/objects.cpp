@@ -6,6 +6,7 @@
 
 #include "libmonitor/lifecycle/state.hpp"
 #include "libmonitor/sys/loaded_objects.hpp"
+#include "libmonitor/sys/saved_errno.hpp"
 #include "libmonitor/sys/symbols.hpp"
 
 namespace lifeline::core {
@@ -20,6 +21,7 @@ bool is_libc(const dl_phdr_info& object) {
 
 // Its clock_gettime and the like follow the kernel's conventions, not libc's.
 bool is_vdso(const dl_phdr_info& object) {
+  const sys::SavedErrno saved;  // getauxval sets it where there is no vDSO.
   return sys::contains(object, reinterpret_cast<void*>(getauxval(AT_SYSINFO_EHDR)));
 }
 
