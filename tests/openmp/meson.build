@@ -1,4 +1,4 @@
 test('openmp',
-     executable('test-openmp', files('loading.cpp', 'model.cpp'),
+     executable('test-openmp', files('counters.cpp', 'loading.cpp', 'model.cpp'),
                 dependencies: [test_support, trace_support], override_options: unoptimised),
      kwargs: test_defaults)

@@ -30,6 +30,13 @@ void begin_share(Thread& thread, const Plan& plan) {
   thread->body_site = outer;
 }
 
+extern "C" [[gnu::visibility("hidden")]] const char __start_lifeline_body[], __stop_lifeline_body[];
+
+Call call_at(Thread& thread, const Binding& binding, const void* site) {
+  const bool jumped = site >= __start_lifeline_body && site < __stop_lifeline_body;
+  return {thread, binding, jumped ? thread.body_site : site};
+}
+
 void run_share(void* data) {
   const Plan& plan = *static_cast<const Plan*>(data);
   Thread* const thread = current_thread();

@@ -36,13 +36,9 @@ class AtEnd {
 // Runs a share or a task. `thread` may be null.
 void run_body(Thread* thread, const Binding& binding, Body body, void* data);
 
-// A call at the very end of a body is a jump, and would return to `run_body`.
-extern "C" [[gnu::visibility("hidden")]] const char __start_lifeline_body[], __stop_lifeline_body[];
-
-inline Call call_at(Thread& thread, const Binding& binding, const void* site) {
-  const bool jumped = site >= __start_lifeline_body && site < __stop_lifeline_body;
-  return {thread, binding, jumped ? thread.body_site : site};
-}
+// A call at the very end of a body is a jump, and would return to `run_body`. It gets the body's
+// site.
+Call call_at(Thread& thread, const Binding& binding, const void* site);
 
 // The body that libgomp gets in place of the program's.
 void run_share(void* plan);
