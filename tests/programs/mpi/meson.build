@@ -21,11 +21,13 @@ foreach family, library : mpi_libraries
   }
   foreach name : [
     'churn', 'collectives', 'communicators', 'concurrent', 'escape', 'files', 'late_sender',
-    'lifecycle', 'paused', 'polls', 'probe_threads', 'receives', 'sends', 'truncated', 'windows',
+    'lifecycle', 'paused', 'polls', 'receives', 'sends', 'truncated', 'windows',
   ]
     executable(f'@name@-@family@', name + '.c', dependencies: [library, threads], kwargs: settings)
   endforeach
 
+  executable(f'probe_threads-@family@', 'probe_threads.c', 'probe_while.c',
+             dependencies: [library, threads], kwargs: settings)
   shared_module(f'plugin-@family@', 'lifecycle.c', name_prefix: '', dependencies: library)
 
   profiler = shared_library(f'profiler-@family@', 'profiler.c', dependencies: library)
@@ -38,7 +40,7 @@ foreach family, library : mpi_libraries
     static_library('mpi-table-check', 'table_check.cpp', dependencies: library, kwargs: settings)
   endif
   if mpi_tbb.found() and family == 'openmpi'
-    executable(f'probe_arenas-@family@', 'probe_arenas.cpp',
+    executable(f'probe_arenas-@family@', 'probe_arenas.cpp', 'probe_while.c',
                dependencies: [library, threads, mpi_tbb], kwargs: settings)
   endif
 

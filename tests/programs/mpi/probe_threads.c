@@ -1,4 +1,6 @@
 /* Creates 10,000 threads, fifty at a time, while main polls. */
+#include <pthread.h>
+
 #include "probe_while.h"
 
 static void* task(void* unused) {

@@ -1,32 +1,15 @@
-/* Calls MPI_Iprobe without a pause while another thread runs `work`, which counts its regions in
- * `regions`. Prints both counts. */
 #pragma once
 
-#include <monitor/trace.h>
-#include <mpi.h>
-#include <pthread.h>
-#include <stdio.h>
+#ifdef __cplusplus
+extern "C" {
+#endif
 
-static long regions;
+void run_region(void);
 
-static inline void run_region(void) {
-  MONITOR_TRACE_BEGIN("task");
-  __atomic_fetch_add(&regions, 1, __ATOMIC_RELAXED);
-  MONITOR_TRACE_END("task");
+/* Calls MPI_Iprobe without a pause while another thread runs `work`. Prints how many probes and
+ * how many calls of run_region there were. */
+int probe_while(void* (*work)(void*));
+
+#ifdef __cplusplus
 }
-
-static inline int probe_while(void* (*work)(void*)) {
-  int provided;
-  MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
-  pthread_t worker;
-  pthread_create(&worker, NULL, work, NULL);
-  long probes = 0;
-  do {
-    for (int i = 0; i < 100; ++i, ++probes) {
-      int found;
-      MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &found, MPI_STATUS_IGNORE);
-    }
-  } while (pthread_tryjoin_np(worker, NULL) != 0);
-  printf("%ld %ld\n", probes, regions);
-  return MPI_Finalize();
-}
+#endif
