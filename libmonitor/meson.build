@@ -1,5 +1,6 @@
 # Code that lives inside the monitored process needs libc alone. Unwind tables stay, because
-# exceptions and cancellation cross our frames.
+# exceptions and cancellation cross our frames. The standard library's checks call into the C++
+# runtime until the optimiser removes them, so a debug build optimises this code too.
 in_process = declare_dependency(
   include_directories: [root_include, public_include],
   compile_args: [
@@ -12,7 +13,8 @@ in_process = declare_dependency(
     '-fvisibility-inlines-hidden',
     '-U_FORTIFY_SOURCE',
     '-U_FILE_OFFSET_BITS',
-  ],
+    '-U_GLIBCXX_ASSERTIONS',
+  ] + (get_option('optimization') in ['0', 'g'] ? ['-O2'] : []),
   link_args: ['-Wl,-z,defs', '-Wl,-z,now'],
 )
 
