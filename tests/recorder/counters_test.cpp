@@ -64,9 +64,9 @@ TEST_CASE("a program may use PAPI itself") {
 
 TEST_CASE("counters apply to functions too") {
   const Recording trace(own("functions"), {"--counters", "cpu-time"});
-  CHECK(number(trace.region("demo::catches()")["counters"], "cpu-time") > 0);
+  CHECK(number(trace.region("demo::lands()")["counters"], "cpu-time") > 0);
   CHECK(number(trace.region("main")["counters"], "cpu-time") >
-        number(trace.region("demo::catches()")["counters"], "cpu-time"));
+        number(trace.region("demo::lands()")["counters"], "cpu-time"));
 }
 
 TEST_CASE("the list of counters has those that work") {

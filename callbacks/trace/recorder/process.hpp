@@ -23,6 +23,7 @@ struct Process {
 
   std::atomic<uint32_t> last_thread;
   uint32_t last_stream;
+  std::atomic<Slot*> just_retired;  // A stack that takes no lock; it feeds the queue below.
   Slot* first_retired;
   Slot* last_retired;
   Slot* fresh_slots;

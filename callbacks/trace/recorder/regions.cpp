@@ -62,7 +62,7 @@ Table* table_with_room() {
   Table* const old = regions;
   if (old != nullptr && last_id < old->size / 2) return old;
   const size_t size = old != nullptr ? old->size * 2 : first_table_size;
-  auto* const table = make<Table>(size * sizeof(Region*));
+  auto* const table = make<Table>(size * sizeof(std::atomic<Region*>));
   if (table == nullptr) return nullptr;
   table->size = size;
   if (old != nullptr)

@@ -24,6 +24,9 @@ void enqueue(Process& process, Slot& slot) {
 
 // A tid that is now the caller's own was given up by the slot's thread.
 Slot* take_retired(Process& process, pid_t own_tid) {
+  for (Slot* slot = process.just_retired.exchange(nullptr); slot != nullptr;) {
+    enqueue(process, *std::exchange(slot, slot->next_retired));
+  }
   const Slot* const last = process.last_retired;
   for (int i = 0; i < retired_slots_to_try && process.first_retired != nullptr; ++i) {
     Slot* const slot = std::exchange(process.first_retired, process.first_retired->next_retired);
@@ -86,8 +89,9 @@ Slot* attach_stranger() {
 }
 
 void retire(Slot& slot) {
-  const ProcessLock lock;
-  if (!std::exchange(slot.retired, true)) enqueue(process(), slot);
+  if (std::exchange(slot.retired, true)) return;
+  slot.next_retired = process().just_retired;
+  while (!process().just_retired.compare_exchange_weak(slot.next_retired, &slot)) continue;
 }
 
 }  // namespace lifeline::trace

@@ -28,7 +28,7 @@ static void on_alarm(int signal) {
 
 int main(int argc, char** argv) {
   jumps = argc > 1 && strcmp(argv[1], "jump") == 0;
-  signal(SIGALRM, on_alarm);
+  sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_alarm}, NULL);
   sigsetjmp(resume, 1);
   arm();
   while (handled < 400000) {
