@@ -95,6 +95,18 @@ TEST_CASE("the page works with more rows than it can draw") {
   CHECK(seen["activity_tip"].at(0) == "rank 0, main +2");
 }
 
+TEST_CASE("a thread that sleeps in an untraced call is not drawn as work") {
+  const int rank = GENERATE(-1, 0);
+  const Workspace workspace;
+  write_sleeper(workspace.trace, rank);
+  const json timeline =
+      json_in_element(read_file(workspace.export_to("out.html")), "data")["timeline"];
+  const int64_t all_other_waiting = 64 * 65 * 65 * 65 * 65;
+  CHECK(timeline["helpers"] == rank + 1);
+  CHECK(timeline["rows"].back()["activity"] ==
+        json{0, 1'000'000, rank == 0 ? 64 : all_other_waiting});
+}
+
 TEST_CASE("the page says why a run has no events") {
   const Workspace workspace;
   SyntheticProcess({.folder = workspace.trace}).thread(0).end_thread(1000);

@@ -188,6 +188,14 @@ TEST_CASE("OpenMP has Extrae's states and event types") {
   CHECK(contains(paraver.rows.at(1), "OpenMP worker"));
 }
 
+TEST_CASE("a thread that sleeps in an untraced call is idle in Paraver") {
+  const Workspace workspace;
+  write_sleeper(workspace.trace, 0);
+  const Paraver paraver(workspace.export_to("out.prv"));
+  CHECK(paraver.has({1, 0, 1, 1, 1, 0, 1'000'000, 1}));
+  CHECK(paraver.has({1, 0, 1, 1, 2, 0, 1'000'000, 0}));
+}
+
 TEST_CASE("threads that never overlap share a row once there are many") {
   const auto [threads, how, rows] = GENERATE(table<uint32_t, std::string, size_t>(
       {{63, "auto", 64}, {64, "auto", 2}, {64, "threads", 65}, {3, " Shared", 2}}));

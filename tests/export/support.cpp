@@ -64,6 +64,16 @@ void write_mixture(const std::string& folder) {
   }
 }
 
+void write_sleeper(const std::string& folder, int rank) {
+  SyntheticProcess process({.folder = folder, .rank = rank, .world_size = rank < 0 ? -1 : 1});
+  for (const uint32_t number : {0, 1}) {
+    SyntheticStream& thread = process.thread(number);
+    const uint64_t cpu_time = number == 0 ? 1'000'000 : 1000;
+    thread.add(1'000'000, format::CounterTotals{{&cpu_time, 1}});
+    thread.end_thread(1'000'000);
+  }
+}
+
 Arguments prepare(const Workspace& workspace, const std::string& name) {
   if (name == "mixture") {
     write_mixture(workspace.trace);

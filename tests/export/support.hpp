@@ -43,6 +43,9 @@ struct Workspace {
 //             left" from 7000
 void write_mixture(const std::string& folder);
 
+// A millisecond in which main works and another thread has a microsecond of CPU time.
+void write_sleeper(const std::string& folder, int rank);
+
 // Fills the workspace with the trace of this name, and returns the filters to read it with.
 Arguments prepare(const Workspace& workspace, const std::string& name);
 

@@ -9,6 +9,7 @@
 #include "callbacks/trace/format/records/samples.hpp"
 #include "tools/monitor-trace/analysis/path_names.hpp"
 #include "tools/monitor-trace/export/rows.hpp"
+#include "tools/monitor-trace/report/labels.hpp"
 #include "tools/monitor-trace/support/failure.hpp"
 
 namespace lifeline::exports {
@@ -29,7 +30,10 @@ class RowVisitor : public reader::Visitor {
   // A thread's name is recorded at its end, so only its row can tell that at its begin.
   std::string role_at_begin(const reader::Thread& thread) const {
     const Row& row = row_of(thread);
-    return row.number == thread.number ? row.role : role_of(run_, thread);
+    if (row.number == thread.number) return row.role;
+    analysis::ThreadProfile profile;
+    static_cast<reader::Thread&>(profile) = thread;
+    return report::thread_role(run_, profile);
   }
 
   // Whether the record holds counters. Calls use(index into Run::counters, running total) for those

@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
+#include <utility>
 
+#include "tools/monitor-trace/analysis/profiler.hpp"
 #include "tools/monitor-trace/reader/walk.hpp"
 #include "tools/monitor-trace/report/labels.hpp"
 #include "tools/monitor-trace/report/page.hpp"
@@ -13,27 +16,56 @@
 namespace lifeline::exports {
 namespace {
 
+struct Member {
+  reader::Thread thread;
+  std::string role;
+  bool sleeps;
+};
+
 // The threads of one stream. Only those that may get a row of their own are kept whole.
-struct Census : reader::Visitor {
-  size_t keep = 0;
-  std::vector<std::pair<reader::Thread, bool>> kept;  // with `idles_in_openmp`
+struct Census {
+  std::vector<Member> kept;
   std::vector<uint32_t> numbers;
   uint64_t crossings = 0;
   Time end = 0;
-  bool idles_in_openmp = false;
+  bool all_sleep = true;
+};
 
-  void begin_thread(const reader::Thread&) { idles_in_openmp = false; }
+// Judges each thread as the report does.
+class CensusTaker : public analysis::Profiler {
+ public:
+  CensusTaker(const Request& request, std::atomic<size_t>& thread_regions, Census& census)
+      : Profiler(request.run, request.selection, thread_regions),
+        request_(request),
+        census_(census) {}
 
-  void change_activity(reader::Activity activity, Time) {
-    idles_in_openmp |= activity == reader::Activity::openmp_idle;
+  void change_activity(reader::Activity activity, Time now) {
+    Profiler::change_activity(activity, now);
+    if (waiting_since_) traced_waits_ += now - *waiting_since_;
+    waiting_since_ = activity == reader::Activity::other_wait ? std::optional(now) : std::nullopt;
   }
 
   void end_thread(const reader::Thread& thread) {
-    if (kept.size() < keep) kept.emplace_back(thread, idles_in_openmp);
-    numbers.push_back(thread.number);
-    crossings += thread.crossings;
-    end = thread.end;
+    Profiler::end_thread(thread);
+    const analysis::ThreadProfile& profile = threads.back();
+    const bool sleeps =
+        profile.time[reader::Activity::other_wait] > std::exchange(traced_waits_, 0);
+    if (census_.kept.size() < Rows::many_threads || request_.sharing == RowSharing::never) {
+      census_.kept.push_back(
+          {thread, report::printable(report::thread_role(request_.run, profile)), sleeps});
+    }
+    census_.numbers.push_back(thread.number);
+    census_.crossings += thread.crossings;
+    census_.end = thread.end;
+    census_.all_sleep &= sleeps;
+    threads.pop_back();
   }
+
+ private:
+  const Request& request_;
+  Census& census_;
+  std::optional<Time> waiting_since_;
+  Time traced_waits_ = 0;
 };
 
 std::vector<std::vector<Census>> take_census(const Request& request) {
@@ -41,13 +73,13 @@ std::vector<std::vector<Census>> take_census(const Request& request) {
   for (const reader::Process& process : request.run.processes) {
     censuses.emplace_back(process.blocks.threads.size());
   }
-  reader::for_each_lane(
-      request.run, request.selection, "Finding threads", [&](const reader::Lane& lane, unsigned) {
-        Census& census =
-            censuses[lane.process.index][&lane.stream - lane.process.blocks.threads.data()];
-        census.keep = request.sharing == RowSharing::never ? SIZE_MAX : Rows::many_threads;
-        lane.walk(census);
-      });
+  std::atomic<size_t> thread_regions = analysis::Profile::max_thread_regions;  // so none is kept
+  const auto count = [&](const reader::Lane& lane, unsigned) {
+    const size_t stream = &lane.stream - lane.process.blocks.threads.data();
+    CensusTaker taker(request, thread_regions, censuses[lane.process.index][stream]);
+    lane.walk(taker);
+  };
+  reader::for_each_lane(request.run, request.selection, "Finding threads", count);
   return censuses;
 }
 
@@ -71,8 +103,7 @@ std::vector<Candidate> rows_of(const Request& request, const reader::Process& pr
     const Census& census = streams[stream];
     const size_t threads = shared ? census.numbers.size() : 1;
     for (size_t first = 0; first < census.numbers.size(); first += threads) {
-      const auto& [thread, idles_in_openmp] = census.kept[first];
-      const std::string role = report::printable(role_of(request.run, thread, idles_in_openmp));
+      const auto& [thread, role, sleeps] = census.kept[first];
       const Row row{.process = &process,
                     .stream = &process.blocks.threads[stream],
                     .threads = threads,
@@ -81,6 +112,7 @@ std::vector<Candidate> rows_of(const Request& request, const reader::Process& pr
                     .begin = thread.begin,
                     .end = shared ? census.end : thread.end,
                     .crossings = shared ? census.crossings : thread.crossings,
+                    .sleeps = shared ? census.all_sleep : sleeps,
                     .role = role,
                     .name = threads > 1
                                 ? fmt::format("{} and {} more", role, report::count(threads - 1))
@@ -96,13 +128,6 @@ std::vector<Candidate> rows_of(const Request& request, const reader::Process& pr
 }
 
 }  // namespace
-
-std::string role_of(const reader::Run& run, const reader::Thread& thread, bool idles_in_openmp) {
-  analysis::ThreadProfile profile;
-  static_cast<reader::Thread&>(profile) = thread;
-  profile.in_openmp = idles_in_openmp;
-  return report::thread_role(run, profile);
-}
 
 Rows::Rows(const Request& request) : placements_(request.run.processes.size()) {
   auto censuses = take_census(request);

@@ -24,13 +24,10 @@ struct Row {
   uint64_t tid = 0;     // likewise
   Time begin = 0, end = 0;
   uint64_t crossings = 0;
-  std::string role;  // of its first thread
-  std::string name;  // plain text
+  bool sleeps = false;  // Outside regions it is in some call that is not traced, and hardly runs.
+  std::string role;     // of its first thread
+  std::string name;     // plain text
 };
-
-// "main", "OpenMP worker", or a start routine.
-std::string role_of(const reader::Run& run, const reader::Thread& thread,
-                    bool idles_in_openmp = false);
 
 // Which selected thread goes on which row. A thread that takes over the recorder's slot of an ended
 // one can share its row, so a process needs no more rows than it had threads at one time.

@@ -4,6 +4,7 @@
 #include "tools/monitor-trace/export/html/page_data.hpp"
 #include "tools/monitor-trace/report/json_parts.hpp"
 #include "tools/monitor-trace/report/labels.hpp"
+#include "tools/monitor-trace/report/tables.hpp"
 
 namespace lifeline::exports::html {
 namespace {
@@ -105,7 +106,7 @@ Json report_data(const report::Report& report) {
   const analysis::Analysis& analysis = report.analysis;
   Json summary = report::summary_json(report);
   Json data;
-  for (const char* key : {"run", "events", "lost", "time", "efficiency"})
+  for (const char* key : {"run", "events", "lost", "efficiency"})
     data[key] = std::move(summary[key]);
   for (const char* key : {"findings", "notes"}) {
     Json& list = data[key] = std::move(summary[key]);
@@ -114,6 +115,7 @@ Json report_data(const report::Report& report) {
   }
   for (size_t i = 0; i < data["findings"].size(); ++i)
     data["findings"][i]["is_loss"] = report.findings[i].is_loss;
+  data["time"] = report::time_json(report::time_awake(analysis.profile.threads));
   data["regions"] = first_of(summary["regions"], max_table_rows);
   data["values"] = first_of(summary["values"], max_table_rows);
   data["causal"] = first_of(summary["causal"], max_causal_points);

@@ -24,7 +24,7 @@ class Sketcher : public RowVisitor {
       budget_ = budgets_[row.index];
       sketch_ = Sketch(budget_);
     }
-    activity_ = reader::Activity::useful;
+    activity_ = as_shown(reader::Activity::useful);
     since_ = sampled_until_ = thread.begin;
   }
 
@@ -40,7 +40,7 @@ class Sketcher : public RowVisitor {
       (paused ? stretch.time.paused : stretch.time[activity_]) = part.length();
       sketch_.activity.add(0, stretch);
     });
-    activity_ = next;
+    activity_ = as_shown(next);
   }
 
   [[gnu::always_inline]] void enter(const reader::Call&) { ++depth_; }
@@ -60,6 +60,11 @@ class Sketcher : public RowVisitor {
   }
 
  private:
+  reader::Activity as_shown(reader::Activity activity) const {
+    return row_->sleeps && activity == reader::Activity::useful ? reader::Activity::other_wait
+                                                                : activity;
+  }
+
   const std::vector<Budget>& budgets_;
   Numbering<std::string>& functions_;
   const std::function<void(const Row&, Sketch&)>& use_;

@@ -2,7 +2,7 @@
 //
 //   activity   gap, length, shares: one digit in base 65 for each activity, in 64ths of the length
 //   calls      gap, length, name, count (negative if names are mixed), percent busy
-//   messages   sender's row, time sent, receiver's row, time received, bytes
+//   messages   sender's row, time sent, receiver's row, time received
 
 #include <mutex>
 #include <nlohmann/json.hpp>
@@ -89,41 +89,61 @@ class Names {
   std::vector<uint32_t> numbers_;
 };
 
+// The rows to draw. The threads that an MPI library keeps asleep would outnumber the program's own.
+struct Shown {
+  static constexpr size_t nowhere = SIZE_MAX;
+
+  Shown(const Request& request, const Rows& all) {
+    for (const Row& row : all.all()) {
+      const bool is_helper =
+          row.sleeps && row.place != 0 && row.process->is_mpi && request.selection.threads.is_all();
+      places.push_back(is_helper ? nowhere : rows.size());
+      if (is_helper)
+        helpers += row.threads;
+      else
+        rows.push_back(&row);
+    }
+  }
+
+  std::vector<const Row*> rows;
+  std::vector<size_t> places;  // in `rows`, by Row::index
+  uint64_t helpers = 0;
+};
+
 // Those for which their receivers waited longest.
-void add_messages(Json& timeline, const Request& request, const Rows& rows) {
-  using Entry = std::pair<Time, std::array<int64_t, 5>>;
+void add_messages(Json& timeline, const Request& request, const Rows& rows, const Shown& shown) {
+  using Entry = std::pair<Time, std::array<uint64_t, 4>>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> kept;
   uint64_t all = 0;
-  for_each_shown_message(request, rows,
-                         [&](const analysis::Message& message, const Row* from, const Row* to) {
-                           if (from == nullptr || to == nullptr) return;
-                           ++all;
-                           const Time waited = message.receiver.end - message.receiver.begin;
-                           if (kept.size() == max_messages && waited <= kept.top().first) return;
-                           kept.push({waited,
-                                      {from->index, message.sender.begin, to->index,
-                                       message.receiver.end, static_cast<int64_t>(message.bytes)}});
-                           if (kept.size() > max_messages) kept.pop();
-                         });
+  const auto consider = [&](const analysis::Message& message, const Row* from, const Row* to) {
+    if (from == nullptr || to == nullptr) return;
+    const size_t sender = shown.places[from->index], receiver = shown.places[to->index];
+    if (sender == Shown::nowhere || receiver == Shown::nowhere) return;
+    ++all;
+    const Time waited = message.receiver.end - message.receiver.begin;
+    if (kept.size() == max_messages && waited <= kept.top().first) return;
+    const uint64_t sent = message.sender.begin, received = message.receiver.end;
+    kept.push({waited, {sender, sent, receiver, received}});
+    if (kept.size() > max_messages) kept.pop();
+  };
+  for_each_shown_message(request, rows, consider);
   timeline["message_count"] = all;
   for (Json& list = timeline["messages"]; !kept.empty(); kept.pop()) {
-    for (const int64_t field : kept.top().second) list.push_back(field);
+    for (const uint64_t field : kept.top().second) list.push_back(field);
   }
 }
 
 // Equal shares, but what a quiet row leaves goes to the busier ones.
-std::vector<Budget> share_budget(const std::vector<Row>& rows) {
-  std::vector<const Row*> order;
-  order.reserve(rows.size());
-  for (const Row& row : rows) order.push_back(&row);
+std::vector<Budget> share_budget(const Shown& shown) {
+  std::vector<const Row*> order = shown.rows;
   std::stable_sort(order.begin(), order.end(),
                    [](const Row* a, const Row* b) { return a->crossings < b->crossings; });
-  std::vector<Budget> budgets(rows.size());
+  std::vector<Budget> budgets(shown.places.size());
   Budget left = whole_page;
-  size_t rows_left = rows.size();
+  size_t rows_left = order.size();
   for (const Row* row : order) {
     Budget& budget = budgets[row->index] = {left.stretches / rows_left, left.calls / rows_left,
-                                            whole_page.samples / rows.size()};
+                                            whole_page.samples / order.size()};
     left.stretches -= std::min<size_t>(
         budget.stretches, row->crossings + row->threads + 2 * row->process->pauses.spans.size());
     left.calls -= std::min<size_t>(budget.calls, row->crossings);
@@ -134,30 +154,30 @@ std::vector<Budget> share_budget(const std::vector<Row>& rows) {
 
 std::string owner_of(const Row& row) { return short_text(report::process_label(*row.process)); }
 
-void add_rows(Json& timeline, const Request& request, const Rows& rows) {
+void add_rows(Json& timeline, const Request& request, const Rows& rows, const Shown& shown) {
   Numbering<std::string> functions;
   std::vector<Sketch> sketches(rows.all().size());
-  sketch_rows(request, rows, share_budget(rows.all()), functions,
+  sketch_rows(request, rows, share_budget(shown), functions,
               [&](const Row& row, Sketch& sketch) { sketches[row.index] = std::move(sketch); });
   const Names names(request.run, functions, sketches);
   Time grain = 0;
-  for (const Row& row : rows.all()) {
-    const Sketch& sketch = sketches[row.index];
+  for (const Row* row : shown.rows) {
+    const Sketch& sketch = sketches[row->index];
     grain =
         std::max({grain, sketch.activity.grain(), sketch.calls.grain(), sketch.samples.grain()});
     Json calls = Json::array();
     for (const auto& lane : sketch.calls.lanes()) {
       if (!lane.empty()) calls.push_back(names.slices_json(lane));
     }
-    timeline["rows"].push_back({{"owner", owner_of(row)},
-                                {"name", short_text(row.name)},
+    timeline["rows"].push_back({{"owner", owner_of(*row)},
+                                {"name", short_text(row->name)},
                                 {"activity", activity_json(sketch.activity.lanes().front())},
                                 {"calls", std::move(calls)},
                                 {"samples", names.slices_json(sketch.samples.lanes().front())}});
   }
   timeline["names"] = names.json;
   timeline["grain_ns"] = grain;
-  add_messages(timeline, request, rows);
+  add_messages(timeline, request, rows, shown);
 }
 
 void pour(const Stretch& stretch, std::vector<Stretch>& band, Time width) {
@@ -173,8 +193,8 @@ void pour(const Stretch& stretch, std::vector<Stretch>& band, Time width) {
   }
 }
 
-void add_bands(Json& timeline, const Request& request, const Rows& rows) {
-  const std::vector<Row>& all = rows.all();
+void add_bands(Json& timeline, const Request& request, const Rows& rows, const Shown& shown) {
+  const std::vector<const Row*>& all = shown.rows;
   const size_t rows_per_band = (all.size() - 1) / max_bands + 1;
   const Time width = rows.span().length() / bins + 1;
   std::vector<Stretch> empty_band;
@@ -183,20 +203,24 @@ void add_bands(Json& timeline, const Request& request, const Rows& rows) {
   std::vector bands((all.size() - 1) / rows_per_band + 1, empty_band);
   std::mutex mutex;
   Numbering<std::string> functions;
-  sketch_rows(request, rows, std::vector(all.size(), Budget{4 * bins, 0, 0}), functions,
-              [&](const Row& row, Sketch& sketch) {
-                const std::lock_guard lock(mutex);
-                for (const Stretch& stretch : sketch.activity.lanes().front())
-                  pour(stretch, bands[row.index / rows_per_band], width);
-              });
+  const auto add_to_band = [&](const Row& row, Sketch& sketch) {
+    const size_t place = shown.places[row.index];
+    if (place == Shown::nowhere) return;
+    const std::lock_guard lock(mutex);
+    for (const Stretch& stretch : sketch.activity.lanes().front()) {
+      pour(stretch, bands[place / rows_per_band], width);
+    }
+  };
+  const std::vector budgets(rows.all().size(), Budget{4 * bins, 0, 0});
+  sketch_rows(request, rows, budgets, functions, add_to_band);
   for (size_t band = 0; band < bands.size(); ++band) {
     const size_t first = band * rows_per_band, count = std::min(rows_per_band, all.size() - first);
-    timeline["rows"].push_back(
-        {{"owner", owner_of(all[first])},
-         {"name", short_text(all[first].name) + (count > 1 ? " +" + report::count(count - 1) : "")},
-         {"activity", activity_json(bands[band])},
-         {"calls", Json::array()},
-         {"samples", Json::array()}});
+    timeline["rows"].push_back({{"owner", owner_of(*all[first])},
+                                {"name", short_text(all[first]->name) +
+                                             (count > 1 ? " +" + report::count(count - 1) : "")},
+                                {"activity", activity_json(bands[band])},
+                                {"calls", Json::array()},
+                                {"samples", Json::array()}});
   }
   timeline["rows_per_band"] = rows_per_band;
   timeline["grain_ns"] = width;
@@ -206,14 +230,16 @@ void add_bands(Json& timeline, const Request& request, const Rows& rows) {
 
 Json timeline_data(const Request& request) {
   const Rows rows(request);
+  const Shown shown(request, rows);
   Json timeline{{"begin_ns", rows.span().begin},
                 {"end_ns", rows.span().end},
                 {"rows", Json::array()},
                 {"rows_per_band", 1},
                 {"names", Json::array()},
                 {"messages", Json::array()},
-                {"message_count", 0}};
-  (rows.all().size() <= max_rows ? add_rows : add_bands)(timeline, request, rows);
+                {"message_count", 0},
+                {"helpers", shown.helpers}};
+  (shown.rows.size() <= max_rows ? add_rows : add_bands)(timeline, request, rows, shown);
   return timeline;
 }
 

@@ -19,7 +19,7 @@ class States : public RowVisitor {
       row_ = &row;
       head_ = "1:" + object_of(row) + ':';
     }
-    state_ = State::running;
+    state_ = row.sleeps ? State::idle : State::running;
     since_ = thread.begin;
   }
 

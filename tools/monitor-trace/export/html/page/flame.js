@@ -19,7 +19,7 @@ function flameSection({nodes: flat, texts, samples}) {
   const edgesOf = (node, width) =>
     [node.start, node.start + node.total].map((ns) => clamp((ns - focus.start) / focus.total, 0, 1) * width);
   const shownLevels = (width) => {
-    const isVisible = (node) => node.total / focus.total * width >= 1 &&
+    const isVisible = (node) => node.total / focus.total * width >= 2 &&
       node.start < focus.start + focus.total && node.start + node.total > focus.start;
     return levels.map((level) => level.filter(isVisible)).filter((level) => level.length);
   };
@@ -27,7 +27,7 @@ function flameSection({nodes: flat, texts, samples}) {
   const content = element('div');
   const scroller = element('div.rows', {style: 'border:0', onscroll: () => drawing.draw()}, content);
   const drawing = new Drawing('canvas', 'CPU time by call path',
-    (width) => Math.min(shownLevels(width).length * rowHeight, 559),
+    (width) => Math.min(shownLevels(width).length * rowHeight, 20 * rowHeight),
     (pen, width, height) => {
       const shown = shownLevels(width);
       content.style.height = `${shown.length * rowHeight}px`;

@@ -77,7 +77,7 @@ function balanceFigure({rows, begin, end, hasOneOwner}) {
 }
 
 function efficiencySection({time, efficiency}, timeline) {
-  return section('Efficiency', `${duration(totalTime(time))} over all threads`, null,
+  return section('Efficiency', `${duration(totalTime(time))} over the threads at work`, null,
     timeline.rows.length > 1 ? balanceFigure(timeline) : timeMeter(time, totalTime(time), 'div.meter.tall'),
     legendOf(time, true),
     popMetrics('MPI', efficiency.mpi), popMetrics('OpenMP', efficiency.openmp));

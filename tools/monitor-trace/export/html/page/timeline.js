@@ -19,11 +19,12 @@ function describeActivity(row, time, slack) {
     ...describeShares(shares.map(([share]) => share))];
 }
 
-function timelineLimits({grain_ns: grain, rows_per_band: band, messages, message_count: sent}) {
+function timelineLimits({grain_ns: grain, rows_per_band: band, messages, message_count: sent, helpers}) {
   const limits = [
     band > 1 && `Each line is the mean of ${count(band)} rows; export with --rank or --pid to see their calls.`,
     grain > 0 && `What is shorter than ${duration(grain)} may be merged; export with --from and --to for finer detail.`,
-    sent > messages.length / 5 && `Arrows show the ${count(messages.length / 5)} of ${count(sent)} messages that were awaited longest.`,
+    sent > messages.length / 4 && `Arrows show the ${count(messages.length / 4)} of ${count(sent)} messages that were awaited longest.`,
+    helpers > 0 && `Not drawn: ${counted(helpers, 'helper thread')} that only slept.`,
   ].filter(Boolean);
   return limits.length > 0 && element('p.hint', {}, limits.join(' '));
 }

@@ -129,7 +129,7 @@ function paintRowName(pen, model, row, above, room) {
 function paintMessages(pen, model, axis) {
   const {messages, rows} = model;
   const inView = [];
-  for (let i = 0; i < messages.length; i += 5) {
+  for (let i = 0; i < messages.length; i += 4) {
     if (messages[i + 1] <= axis.to && messages[i + 3] >= axis.from) inView.push(messages.slice(i, i + 4));
   }
   if (inView.length > Math.max(axis.width / 8, 4 * rows.length)) return;
