@@ -114,7 +114,8 @@ TEST_CASE("an interrupted export leaves nothing behind") {
   write_calls(workspace.trace, 3'000'000);
   Process process(workspace.command({"-o", "out.jsonl"}));
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(3);
-  while (names_in(workspace.folder.path()).size() == 1 && std::chrono::steady_clock::now() < deadline) {
+  while (names_in(workspace.folder.path()).size() == 1 &&
+         std::chrono::steady_clock::now() < deadline) {
     std::this_thread::yield();
   }
   process.signal_group(SIGTERM);

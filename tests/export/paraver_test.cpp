@@ -175,7 +175,9 @@ TEST_CASE("OpenMP has Extrae's states and event types") {
     main.call(200, 500, process.region("omp share", RegionKind::openmp_work));
     main.call(500, 700, process.region("omp end barrier", RegionKind::openmp_wait));
     main.leave(800, process.region("omp parallel", RegionKind::openmp_parallel));
-    process.thread(1).call(100, 200, process.region("omp idle", RegionKind::openmp_idle));
+    SyntheticStream& worker = process.thread(1);
+    worker.call(100, 200, process.region("omp idle", RegionKind::openmp_idle));
+    worker.call(200, 700, process.region("omp share", RegionKind::openmp_work));
   }
   const Paraver paraver(workspace.export_to("out.prv"));
   CHECK(paraver.has({2, 0, 1, 1, 1, 100, 60000001, 3}));

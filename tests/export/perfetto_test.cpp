@@ -79,7 +79,10 @@ TEST_CASE("Perfetto's trace processor imports every call, with no error") {
       expected{"null", "0"};
   for (const auto& [name, count] : workspace.reported_calls(filters)) {
     queries.push_back("select count(*) from slice where name = '" +
-                      (name == hostile_name_as_text ? "' or category = 'annotation' and name like 'a\"b%" : name) + "'");
+                      (name == hostile_name_as_text
+                           ? "' or category = 'annotation' and name like 'a\"b%"
+                           : name) +
+                      "'");
     expected.push_back(std::to_string(count));
   }
   CHECK(ask_perfetto(workspace.export_to("out.pftrace", filters), queries) == expected);

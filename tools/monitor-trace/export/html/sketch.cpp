@@ -1,5 +1,6 @@
 #include "tools/monitor-trace/export/html/sketch.hpp"
 
+#include <optional>
 #include <utility>
 
 #include "tools/monitor-trace/export/row_visitor.hpp"
@@ -28,7 +29,10 @@ class Sketcher : public RowVisitor {
     since_ = sampled_until_ = thread.begin;
   }
 
-  void end_thread(const reader::Thread& thread) { change_activity(activity_, thread.end); }
+  void end_thread(const reader::Thread& thread) {
+    change_activity(activity_, thread.end);
+    flush_samples();
+  }
 
   void finish_row() {
     if (row_ != nullptr) use_(*row_, sketch_);
@@ -56,10 +60,20 @@ class Sketcher : public RowVisitor {
     const uint64_t since_last = now - std::exchange(sampled_until_, now);
     const Time length = std::min(record.as<format::Sample>().weight_ns, since_last);
     const uint32_t name = run_.regions.size() + functions_.number_of(sampled_function(record));
-    sketch_.samples.add(0, {now - length, now, name});
+    const Slice sample{now - length, now, name};
+    // Samples that follow closely in one function are one slice, which is wide enough for its name.
+    if (sampled_ && sampled_->name == name && sample.begin - sampled_->end <= length / 4) {
+      return sampled_->absorb(sample);
+    }
+    flush_samples();
+    sampled_ = sample;
   }
 
  private:
+  void flush_samples() {
+    if (sampled_) sketch_.samples.add(0, *std::exchange(sampled_, {}));
+  }
+
   reader::Activity as_shown(reader::Activity activity) const {
     return row_->sleeps && activity == reader::Activity::useful ? reader::Activity::other_wait
                                                                 : activity;
@@ -73,6 +87,7 @@ class Sketcher : public RowVisitor {
   Sketch sketch_;
   reader::Activity activity_ = reader::Activity::useful;
   Time since_ = 0, sampled_until_ = 0;
+  std::optional<Slice> sampled_;
   size_t depth_ = 0;
 };
 

@@ -9,7 +9,7 @@ function showPage({report, timeline, flame}) {
     titleBlock(report),
     element('div.columns', {}, findingsSection(report), efficiencySection(report, model)),
     report.causal.count > 0 && causalSection(report.causal),
-    timelineSection(model, timeline, report.time),
+    timelineSection(model, timeline),
     flame && flameSection(flame),
     report.regions.count > 0 && regionsSection(report),
     report.delays.count > 0 && messagesSection(report),

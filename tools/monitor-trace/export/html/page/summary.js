@@ -49,7 +49,7 @@ function popMetrics(title, metrics) {
 function balanceFigure({rows, begin, end, hasOneOwner}) {
   const totals = rows.map((row) => addShares(noShares(1), row.activity, begin, end).map(([share]) => share));
   const tallest = largest(totals.map(sum)) || 1;
-  const drawing = new Drawing('canvas', 'How each thread spent its time', () => 104, (pen, width, height) => {
+  const drawing = new Drawing('canvas', 'How each thread spent its time', () => 124, (pen, width, height) => {
     const pitch = width / rows.length;
     const gap = pitch > 24 ? 6 : pitch > 6 ? 1 : 0;
     const edge = (place) => Math.round(place * (width + gap) / rows.length);

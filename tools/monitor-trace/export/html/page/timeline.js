@@ -4,8 +4,8 @@ function describeSlice(slice) {
   return [
     sliceTitle(slice),
     `${duration(length * (slice.count > 1 ? slice.busy : 1))} from ${moment(slice.begin, Math.max(length / 10, 1))}`,
-    slice.kind === 'sample' && 'Sampled',
-    slice.count > 1 && 'Merged, being too short to keep one by one',
+    slice.kind === 'sample' && counted(slice.count, 'sample'),
+    slice.count > 1 && slice.kind !== 'sample' && 'Merged, being too short to keep one by one',
   ];
 }
 
@@ -29,7 +29,12 @@ function timelineLimits({grain_ns: grain, rows_per_band: band, messages, message
   return limits.length > 0 && element('p.hint', {}, limits.join(' '));
 }
 
-function timelineSection(model, data, time) {
+function timelineLegend({rows, begin, end}) {
+  const shares = rows.reduce((all, row) => addShares(all, row.activity, begin, end), noShares(1));
+  return legendOf(Object.fromEntries(activities.map(({key}, activity) => [key, shares[activity][0]])));
+}
+
+function timelineSection(model, data) {
   const inView = element('span');
   const content = element('div');
   const scroller = element('div.rows', {onscroll: () => camera.requestFrame()}, content);
@@ -106,7 +111,7 @@ function timelineSection(model, data, time) {
     button('+', 'Zoom in', () => camera.zoom(0.5)),
     button('Fit', 'Show the whole run', () => camera.glide(model.begin, model.end)));
   return section('Timeline', inView, controls, overview.canvas, scroller,
-    element('div.under', {}, legendOf(time),
+    element('div.under', {}, timelineLegend(model),
       element('p.hint', {}, 'Drag to move. Ctrl and wheel, a double click, or W and S zoom. Click a name for its calls.')),
     timelineLimits(data));
 }

@@ -97,7 +97,7 @@ function paintLane(pen, model, axis, lane, top, colors) {
 }
 
 function sliceTitle({name, kind, count: calls, isMixed}) {
-  if (calls === 1) return name;
+  if (calls === 1 || (kind === 'sample' && !isMixed)) return name;
   return isMixed ? `${counted(calls, kind === 'sample' ? 'sample' : 'call')}, such as ${name}` : `${name} × ${count(calls)}`;
 }
 
