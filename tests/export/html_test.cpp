@@ -110,7 +110,8 @@ TEST_CASE("a thread that sleeps in an untraced call is not drawn as work") {
 TEST_CASE("the page says why a run has no events") {
   const Workspace workspace;
   SyntheticProcess({.folder = workspace.trace}).thread(0).end_thread(1000);
-  CHECK(probe(workspace)["sections"] == json{"Findings", "Efficiency", "Timeline", "Threads"});
+  const json seen = probe(workspace);
+  CHECK(seen["sections"] == json{"Findings", "Efficiency", "Timeline", "Threads"});
   CHECK(json_in_element(read_file(workspace.folder / "out.html"), "data")["report"]["notes"] ==
         report_of(workspace.trace)["notes"]);
 }

@@ -51,13 +51,13 @@ CallCounts slices_in(const std::string& trace) {
   return counts;
 }
 
-Arguments ask_perfetto(const std::string& trace, const Arguments& queries) {
+void check_answers(const std::string& trace, const Arguments& queries, const Arguments& expected) {
   const char* folder = std::getenv("PERFETTO_UI");
   if (folder == nullptr)
     skip("PERFETTO_UI does not name a folder with Perfetto's trace_processor.wasm");
   const Arguments tool{program_or_skip("node"), source("tests/export/query_perfetto.js"), folder,
                        trace};
-  return lines_of(run_ok(Command{queries}.under(tool)).out);
+  CHECK(lines_of(run_ok(Command{queries}.under(tool)).out) == expected);
 }
 
 const std::string import_errors =
@@ -85,7 +85,7 @@ TEST_CASE("Perfetto's trace processor imports every call, with no error") {
                       "'");
     expected.push_back(std::to_string(count));
   }
-  CHECK(ask_perfetto(workspace.export_to("out.pftrace", filters), queries) == expected);
+  check_answers(workspace.export_to("out.pftrace", filters), queries, expected);
 }
 
 TEST_CASE("Perfetto's trace processor draws each message from its send to its receive") {
@@ -94,14 +94,13 @@ TEST_CASE("Perfetto's trace processor draws each message from its send to its re
   const std::string flows =
       "from flow join slice a on a.id = slice_out join slice b on b.id = slice_in "
       "join slice send on send.id = a.parent_id join slice receive on receive.id = b.parent_id ";
-  CHECK(ask_perfetto(
-            workspace.export_to("out.pftrace"),
-            {"select count(*) " + flows +
-                 "where send.name = 'MPI_Send' and receive.name = 'MPI_Recv' and a.ts <= b.ts",
-             "select sum(extract_arg(a.arg_set_id, 'debug.bytes')) " + flows,
-             "select sum(dur) from slice where name = 'compute'",
-             "select group_concat(name) from process where pid != 0"}) ==
-        Arguments{"15", "15000", "1750000", "rank 0,rank 1,rank 2"});
+  check_answers(workspace.export_to("out.pftrace"),
+                {"select count(*) " + flows +
+                     "where send.name = 'MPI_Send' and receive.name = 'MPI_Recv' and a.ts <= b.ts",
+                 "select sum(extract_arg(a.arg_set_id, 'debug.bytes')) " + flows,
+                 "select sum(dur) from slice where name = 'compute'",
+                 "select group_concat(name) from process where pid != 0"},
+                {"15", "15000", "1750000", "rank 0,rank 1,rank 2"});
 }
 
 TEST_CASE("Perfetto's trace processor sees threads, counters and samples, on each host apart") {
@@ -110,13 +109,14 @@ TEST_CASE("Perfetto's trace processor sees threads, counters and samples, on eac
   const std::string points =
       "select group_concat(distinct ts || '=' || cast(value as int)) from counter "
       "join counter_track track on track.id = track_id where name = ";
-  CHECK(ask_perfetto(workspace.export_to("out.pftrace"),
-                     {"select count(distinct upid) || ' ' || count(*) from thread where tid != 0",
-                      "select count(*) from flow", points + "'PAPI_TOT_INS'", points + "'residual'",
-                      "select count(*) from slice where category = 'sample'",
-                      "select sum(dur) from slice where name = 'paused'",
-                      "select max(name) from slice where ts = 2000 and dur = 1000",
-                      "select extract_arg(arg_set_id, 'debug.object') from slice where category = "
-                      "'lock_wait'"}) == Arguments{"2 4", "2", "1000=100,9000=700", "4000=-5", "4",
-                                                   "600", hostile_name_as_text, "20480"});
+  check_answers(
+      workspace.export_to("out.pftrace"),
+      {"select count(distinct upid) || ' ' || count(*) from thread where tid != 0",
+       "select count(*) from flow", points + "'PAPI_TOT_INS'", points + "'residual'",
+       "select count(*) from slice where category = 'sample'",
+       "select sum(dur) from slice where name = 'paused'",
+       "select max(name) from slice where ts = 2000 and dur = 1000",
+       "select extract_arg(arg_set_id, 'debug.object') from slice where category = "
+       "'lock_wait'"},
+      {"2 4", "2", "1000=100,9000=700", "4000=-5", "4", "600", hostile_name_as_text, "20480"});
 }
