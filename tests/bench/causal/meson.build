@@ -1,2 +1,3 @@
 bench_sources += files('rows.cpp')
-executable('causal-scenarios', 'scenarios.c', dependencies: annotated, override_options: ['optimization=2', 'debug=true'])
+executable('causal-scenarios', 'scenarios.c', c_args: '-D_GNU_SOURCE',
+           dependencies: annotated, override_options: ['optimization=2', 'debug=true'])

@@ -5,6 +5,7 @@
  *                                     "FUNCTION PERCENT GAIN" */
 #include <monitor/trace.h>
 #include <pthread.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -88,12 +89,31 @@ static void* serve(void* first) {
   return NULL;
 }
 
+/* Left to itself, the kernel often wakes one thread on the other's processor. */
+static cpu_set_t processor(int index) {
+  static cpu_set_t allowed;
+  if (CPU_COUNT(&allowed) == 0) sched_getaffinity(0, sizeof allowed, &allowed);
+  index %= CPU_COUNT(&allowed);
+  int number = 0;
+  while (!CPU_ISSET(number, &allowed) || index-- > 0) ++number;
+  cpu_set_t one;
+  CPU_ZERO(&one);
+  CPU_SET(number, &one);
+  return one;
+}
+
 /* Returns the time, or for the queue the requests' latencies in all. */
 static double run(void* (*body)(void*)) {
   const double begin = now();
   begin_times = end_times = 0;
   pthread_t other;
-  pthread_create(&other, NULL, body, NULL);
+  const cpu_set_t own = processor(0), others = processor(1);
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setaffinity_np(&attributes, sizeof others, &others);
+  sched_setaffinity(0, sizeof own, &own);
+  pthread_create(&other, &attributes, body, NULL);
+  pthread_attr_destroy(&attributes);
   body(&other);
   pthread_join(other, NULL);
   return body == serve ? end_times - begin_times : now() - begin;

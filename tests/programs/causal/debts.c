@@ -20,6 +20,7 @@ static sem_t semaphore;
 static pthread_t main_thread;
 static sigset_t usr1;
 static int started[2], burnt[2], done;
+static _Atomic int about_to_wait;
 
 static int is(const char* name) { return strcmp(chosen, name) == 0; }
 
@@ -34,9 +35,19 @@ static void hear(const int* pipe) {
 
 static __attribute__((noinline)) void burn(void) { BURN_US(burn_us); }
 
+static void await_sleeping_main(void) {
+  for (char state = 0; state != 'S'; usleep(1000)) {
+    FILE* const file = about_to_wait ? fopen("/proc/self/stat", "r") : NULL;
+    if (file == NULL) continue;
+    if (fscanf(file, "%*d %*s %c", &state) != 1) _exit(1);
+    fclose(file);
+  }
+}
+
 static void* burner(void* unused) {
   if (is("wait-mutex")) pthread_mutex_lock(&mutex);
   tell(started);
+  if (strncmp(chosen, "wait", 4) == 0) await_sleeping_main();
   burn();
   if (!is("wait-mutex")) pthread_mutex_lock(&mutex);
   done = 1;
@@ -63,6 +74,7 @@ static long sleeps(void) {
 }
 
 static void wait_for(pthread_t thread) {
+  about_to_wait = 1;
   if (is("wait-mutex")) pthread_mutex_lock(&mutex);
   if (is("wait-semaphore")) sem_wait(&semaphore);
   if (is("wait-barrier")) pthread_barrier_wait(&barrier);
@@ -116,6 +128,7 @@ int main(int argc, char** argv) {
   pthread_sigmask(SIG_BLOCK, &usr1, NULL);
   pthread_barrier_init(&barrier, NULL, 2);
   sem_init(&semaphore, 0, 0);
+  BURN_US(20000); /* The first sample has the code mapped. */
   const long launch = clock_us(CLOCK_MONOTONIC);
   pthread_t thread, other;
   if (is("pay-exit")) pthread_create(&other, NULL, listener, NULL);
@@ -123,6 +136,7 @@ int main(int argc, char** argv) {
   hear(started);
   if (strncmp(chosen, "timeout", 7) == 0) {
     time_out();
+    hear(burnt);
     return 0;
   }
   if (is("pay-exit")) {
