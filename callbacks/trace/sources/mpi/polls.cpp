@@ -14,7 +14,11 @@ struct PollRun {
   };
 
   Tally tallies[9];  // As many as the table has polls.
-  Ticks last_end;
+  uint64_t count;
+  Ticks first_begin;
+  Ticks last_end;  // Or the last poll's begin, if it was not timed.
+  Ticks last_weight;
+  Ticks dense_gap;
   Ticks deadline;
   Ticks idle_gap;
 };
@@ -27,9 +31,35 @@ constexpr uint64_t longest_run_ns = 1'000'000'000;
 // A shorter gap between polls holds no work, only the loop and our own bookkeeping.
 constexpr uint64_t idle_gap_ns = 100;
 
+// Reading the clock costs about as much as a poll. Where many follow each other this closely, one
+// in `sampling_period` is timed and stands for the others.
+constexpr uint64_t dense_gap_ns = 1000;
+constexpr uint64_t always_timed = 64;
+constexpr uint64_t sampling_period = 16;
+
+// How many polls this one's time stands for; 0 if it is not timed. The choice is scattered, so that
+// it cannot keep step with the program's loop.
+Ticks next_weight(PollRun& run, Ticks gap) {
+  if (++run.count <= always_timed || gap >= run.dense_gap) return 1;
+  return run.count * 0x9e3779b97f4a7c15 < UINT64_MAX / sampling_period ? sampling_period : 0;
+}
+
+// An estimate must not exceed the length of the run.
+void fit_to_length(PollRun& run) {
+  double total = 0;
+  for (const PollRun::Tally& tally : run.tallies) total += tally.polls.ticks;
+  const double length = run.last_end - run.first_begin;
+  if (total <= length) return;
+  for (PollRun::Tally& tally : run.tallies) tally.polls.ticks *= length / total;
+}
+
 [[gnu::noinline]] PollRun* begin_run(Ticks begin) {
   return thread.polls = make<PollRun>({.tallies = {},
+                                       .count = 0,
+                                       .first_begin = begin,
                                        .last_end = begin,
+                                       .last_weight = 0,
+                                       .dense_gap = ticks_in(dense_gap_ns),
                                        .deadline = begin + ticks_in(longest_run_ns),
                                        .idle_gap = ticks_in(idle_gap_ns)});
 }
@@ -45,28 +75,33 @@ void end_unless_counting() {
 }
 
 // Returns whether the run goes on.
-bool add_to_run(RegionId region, Ticks begin, Ticks end) {
+bool add_to_run(RegionId region, Ticks begin) {
   PollRun* const run = thread.polls != nullptr ? thread.polls : begin_run(begin);
   if (run == nullptr) return false;
+  const Ticks gap = begin - run->last_end;
+  const Ticks weight = next_weight(*run, gap);
+  const Ticks end = weight != 0 ? now() : begin;
   for (PollRun::Tally& tally : run->tallies) {
     if (tally.region != region && tally.region != 0) continue;
     tally.region = region;
     tally.polls.count += 1;
-    tally.polls.ticks += end - (begin - run->last_end < run->idle_gap ? run->last_end : begin);
+    tally.polls.ticks +=
+        (end - begin) * weight + (gap < run->idle_gap ? gap * run->last_weight : 0);
     break;
   }
   run->last_end = end;
+  run->last_weight = weight;
   return end < run->deadline;
 }
 
 }  // namespace
 
-void count_failed_poll(RegionId region, Ticks begin, Ticks end) {
+void count_failed_poll(RegionId region, Ticks begin) {
   if (begin >= recording_until.load(std::memory_order_relaxed) && !recording_at(begin)) {
     return end_failed_polls();
   }
   set_counting(true);
-  const bool goes_on = add_to_run(region, begin, end);
+  const bool goes_on = add_to_run(region, begin);
   set_counting(false);
   if (!goes_on) return end_failed_polls();
   before_next_record(end_unless_counting);
@@ -76,6 +111,7 @@ void count_failed_poll(RegionId region, Ticks begin, Ticks end) {
 void end_failed_polls() {
   PollRun* const run = __atomic_exchange_n(&thread.polls, nullptr, __ATOMIC_RELAXED);
   if (run == nullptr) return;
+  fit_to_length(*run);
   Ticks time = run->last_end;
   for (const PollRun::Tally& tally : run->tallies) time -= tally.polls.ticks;
   for (const PollRun::Tally& tally : run->tallies) {

@@ -7,7 +7,8 @@
 
 namespace lifeline::trace::mpi {
 
-void count_failed_poll(RegionId region, Ticks begin, Ticks end);
+// For a poll that has just returned.
+void count_failed_poll(RegionId region, Ticks begin);
 void end_failed_polls();
 
 // Whether a poll that returned `result` has found nothing.
@@ -21,7 +22,7 @@ int poll(const Call& call, Describe describe) {
   const Ticks begin = now();
   const int result = call.run();
   if (came_up_empty(call, result)) {
-    count_failed_poll(call.region, begin, now());
+    count_failed_poll(call.region, begin);
   } else {
     enter_at(call.region, begin);
     describe(result);
