@@ -55,13 +55,17 @@ void end_fork_in_parent(ForkData* data, pid_t child) {
   spare.push(data);
 }
 
-void end_fork_in_child(ForkData* data) {
+void end_fork_in_child(ForkData* data, bool with_callbacks) {
   process.pid = sys::process_id();
   process.threaded = false;
   local.deferred_fatal_signal = 0;
   unlock_actions_in_child();
-  // An exit that began on another thread after pre_fork is not the child's.
-  if (data != nullptr) process.phase = Phase::running;
+  // The child is monitored if there was a pre_fork, whatever other threads did to the phase since.
+  if (data != nullptr) {
+    process.phase = Phase::running;
+  } else if (with_callbacks && local.callback_depth == 0 && process.phase != Phase::fresh) {
+    process.phase = Phase::ended;
+  }
   forget_exit_of_parent();
   reset_registry(local.thread);
   become_main_thread();

@@ -15,6 +15,7 @@ ForkData* begin_fork();
 void end_fork_in_parent(ForkData* data, pid_t child);
 
 // In a child with a copy of our memory: makes the caller its main thread and runs init_process.
-void end_fork_in_child(ForkData* data);
+// After monitor_real_fork, `with_callbacks` is false.
+void end_fork_in_child(ForkData* data, bool with_callbacks = true);
 
 }  // namespace lifeline::core

@@ -29,7 +29,7 @@ pid_t fork_process(bool with_callbacks, auto call) {
   const pid_t child = call();
   local.forking = false;
   if (child == 0) {
-    end_fork_in_child(data);
+    end_fork_in_child(data, with_callbacks);
   } else {
     end_fork_in_parent(data, child);
   }
