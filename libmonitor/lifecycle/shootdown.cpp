@@ -57,15 +57,17 @@ void share_libc_signal() {
   sys::call(SYS_rt_sigaction, libc_signal, &action, nullptr, sizeof action.mask);
 }
 
-// Returns false if the thread is gone: it ended through a raw system call.
-bool send(const Thread& thread, int signal) {
+// A thread that is gone, through a raw system call, is not waited for.
+void send(Thread& thread, ThreadState asked, int signal) {
   if (signal == libc_signal) share_libc_signal();
   siginfo_t info{};
   info.si_signo = signal;
   info.si_code = SI_QUEUE;
   info.si_pid = process.pid;
   info.si_value.sival_ptr = &process;
-  return sys::call(SYS_rt_tgsigqueueinfo, process.pid, thread.tid.load(), signal, &info) != -ESRCH;
+  if (sys::call(SYS_rt_tgsigqueueinfo, process.pid, thread.tid.load(), signal, &info) == -ESRCH) {
+    thread.state.compare_exchange_strong(asked, ThreadState::abandoned);
+  }
 }
 
 // Waits until a thread that was asked to leave the state `asked` is through with its callback.
@@ -80,7 +82,7 @@ void await(Thread& thread, ThreadState asked) {
       // The thread may have blocked the first signal in a way that the core cannot see.
       if (state == asked && !reminded && silence >= delay_before_reminder) {
         reminded = true;
-        send(thread, libc_signal);
+        send(thread, asked, libc_signal);
         sys::futex_wait(thread.state, state, delay_before_reminder);
         continue;
       }
@@ -103,10 +105,7 @@ void move_threads_out_of(ThreadState asked) {
   const int signal = is_free_for_shootdown(shootdown_signal) ? shootdown_signal : libc_signal;
   debug("signalling the other threads with signal ", signal);
   for (Thread* thread = first_slot(); thread != nullptr; thread = thread->next) {
-    ThreadState state = thread->state;
-    if (thread != local.thread && state == asked && !send(*thread, signal)) {
-      thread->state.compare_exchange_strong(state, ThreadState::abandoned);
-    }
+    if (thread != local.thread && thread->state == asked) send(*thread, asked, signal);
   }
   last_progress = sys::now();
   for (Thread* thread = first_slot(); thread != nullptr; thread = thread->next) {

@@ -54,6 +54,10 @@ struct Start {
 };
 
 [[gnu::noinline]] Start enter_thread(_pthread_cleanup_buffer* cleanup, Thread* thread) {
+  const Section section;
+  // A signal handler may have run before us, and had the thread adopted.
+  leave_thread(MONITOR_THREAD_RETURNED);
+  local.end = 0;
   const Start start{thread->routine, thread->argument};
   thread->stack_bottom = cleanup;
   local.hidden_mask = thread->hidden_mask;

@@ -81,8 +81,8 @@ void check_traces(const Arguments& options) {
 TEST_CASE("random programs under the core: callbacks pair up") {
   for_each_seed([](long seed) {
     const RandomProgram random(seed, by_sigkill);
-    const auto [result, log] = run_logged(
-        with_clients(random.command(), seed % 3 == 0 ? Arguments{"logger", "pest"} : Arguments{"logger"}));
+    const auto [result, log] = run_logged(with_clients(
+        random.command(), seed % 3 == 0 ? Arguments{"logger", "pest"} : Arguments{"logger"}));
     const tally counted = random.check(result);
     const std::string broken = log.broken_promises();
     INFO(broken);
