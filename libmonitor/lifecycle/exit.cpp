@@ -4,6 +4,7 @@
 
 #include "libmonitor/lifecycle/own_stack.hpp"
 #include "libmonitor/lifecycle/shootdown.hpp"
+#include "libmonitor/lifecycle/signal_actions.hpp"
 #include "libmonitor/lifecycle/signal_delivery.hpp"
 #include "libmonitor/lifecycle/start.hpp"
 #include "libmonitor/lifecycle/thread.hpp"
@@ -14,13 +15,14 @@ namespace {
 
 // How long a second exit lets the first go ahead, which without our delay would have won the race.
 constexpr int64_t head_start = sys::nanoseconds_per_second;
-// An unmonitored thread may be one that a callback of the first exit is waiting for.
-constexpr int64_t patience_of_unmonitored = 10 * sys::nanoseconds_per_second;
+// A callback of the first exit may be waiting for an unmonitored thread, or for a lock of a thread
+// that a fatal signal has interrupted.
+constexpr int64_t patience_when_in_the_way = 10 * sys::nanoseconds_per_second;
 
 constinit std::atomic<bool> claimed{false};
 constinit Exit first_exit{};  // written by the thread that has the claim, before `exit_begun`
 constinit std::atomic<uint32_t> changes{0};
-// A fatal signal that another thread took while the first exit, an exec, was under way.
+// A fatal signal that another thread took while the first exit was under way.
 constinit std::atomic<int> late_signal{0};
 
 void wake_late_threads() {
@@ -41,7 +43,8 @@ bool has_head_start_over(const Exit& late, bool overlapped) {
 
 // Returns true with the claim, or false when the process has ended without this thread.
 bool claim_or_wait(const Exit& exit) {
-  int64_t deadline = local.thread != nullptr ? INT64_MAX : sys::now() + patience_of_unmonitored;
+  const bool may_be_in_the_way = local.thread == nullptr || exit.info.how == MONITOR_EXIT_SIGNAL;
+  int64_t deadline = may_be_in_the_way ? sys::now() + patience_when_in_the_way : INT64_MAX;
   for (bool overlapped = false;; overlapped = true) {
     const uint32_t seen = changes;
     if (!claimed.exchange(true)) return true;
@@ -90,6 +93,31 @@ bool end(const Exit& exit) {
   return true;
 }
 
+// Without our delay, a signal that was sent before the exit began would have come first. A crash
+// during the exit would not have happened at all, but an exec must not hide one.
+bool yields_to_late_signal(const Exit& exit) {
+  const int signal = late_signal;
+  if (signal == 0 || exit.info.how == MONITOR_EXIT_SIGNAL) return false;
+  const sys::SignalBits crashes = fault_signals | sys::signal_bits(SIGABRT, SIGPIPE);
+  return exit.info.how == MONITOR_EXIT_EXEC || (sys::signal_bits(signal) & crashes) == 0;
+}
+
+// A handler of the program that exits in the middle of the callbacks would leave them unfinished.
+class HandlersHeldBack {
+ public:
+  HandlersHeldBack() {
+    if (held_ != 0) held_ &= ~sys::change_signal_mask(SIG_BLOCK, held_);
+  }
+  ~HandlersHeldBack() {
+    if (held_ != 0) sys::change_signal_mask(SIG_UNBLOCK, held_);
+  }
+  HandlersHeldBack(const HandlersHeldBack&) = delete;
+  HandlersHeldBack& operator=(const HandlersHeldBack&) = delete;
+
+ private:
+  sys::SignalBits held_ = handled_signals() & ~fault_signals & ~reserved_signals;
+};
+
 // Only main's own stack is known to be large; a signal may have come because it is full.
 bool has_roomy_stack(const Exit& exit) {
   if (exit.info.how == MONITOR_EXIT_SIGNAL || process.threaded) return false;
@@ -102,6 +130,7 @@ bool has_roomy_stack(const Exit& exit) {
 
 bool end_process(const Exit& exit) {
   if ((local.ends_process && exit.runs_handlers) || !is_own_process()) return false;
+  const HandlersHeldBack held_back;
   bool ran = false;
   const auto work = [&] {
     if (process.phase != Phase::fresh && !local.ends_process) ran = end(exit);
@@ -114,11 +143,12 @@ bool end_process(const Exit& exit) {
   } else {
     on_own_stack(true, work);
   }
-  if (ran && exit.info.how == MONITOR_EXIT_EXEC && late_signal != 0) die_now(late_signal);
+  if (ran && yields_to_late_signal(exit)) die_now(late_signal);
   return ran;
 }
 
 void resume_after_failed_exec() {
+  const HandlersHeldBack held_back;
   on_own_stack(true, [] {
     const Section section;
     debug("exec failed: monitoring goes on");

@@ -30,6 +30,7 @@ ForkData* acquire() {
 }  // namespace
 
 ForkData* begin_fork() {
+  const Section section;
   const bool all_begun = process.phase == Phase::running && clients.begun == clients.all.size();
   ForkData* data = all_begun && is_reported() ? acquire() : nullptr;
   if (data == nullptr) return nullptr;
@@ -56,11 +57,14 @@ void end_fork_in_parent(ForkData* data, pid_t child) {
 }
 
 void end_fork_in_child(ForkData* data, bool with_callbacks) {
+  local.deferred_fatal_signal = 0;
+  const Section section;
   process.pid = sys::process_id();
   process.threaded = false;
-  local.deferred_fatal_signal = 0;
   unlock_actions_in_child();
-  // The child is monitored if there was a pre_fork, whatever other threads did to the phase since.
+  // Another thread may have been in the middle of fini_process when the memory was copied.
+  if (process.phase >= Phase::shootdown) data = nullptr;
+  // Whether the child is monitored follows from its pre_fork, not from the parent's phase now.
   if (data != nullptr) {
     process.phase = Phase::running;
   } else if (with_callbacks && local.callback_depth == 0 && process.phase != Phase::fresh) {

@@ -102,6 +102,14 @@ void refresh(int signal) {
   install(signal);
 }
 
+// A vfork child has actions of its own, but shares the table. A fork child has its own already in
+// its pthread_atfork handlers, which run before the core has taken it over.
+bool owns_table() {
+  if (is_own_process()) return true;
+  if (local.forking) unlock_actions_in_child();
+  return local.forking;
+}
+
 bool add_claim(Entry& entry, monitor_sighandler_t* handler) {
   for (const Claim* claim = entry.claims; claim != nullptr; claim = claim->next) {
     if (claim->handler == handler) return true;
@@ -140,8 +148,7 @@ void catch_fatal_signals() {
 int program_sigaction(int signal, const struct sigaction* action, struct sigaction* before) {
   if (!is_catchable(signal)) return MONITOR_REAL(sigaction)(signal, action, before);
   Entry& entry = entries[signal];
-  // A vfork child has actions of its own, but shares the table.
-  const bool changes_table = action != nullptr && is_own_process();
+  const bool changes_table = action != nullptr && owns_table();
   const ProgramAction wanted = changes_table ? from_libc(*action) : ProgramAction{};
   struct sigaction seen {};
   int result = 0;
@@ -181,6 +188,14 @@ ProgramAction take_program_action(int signal) {
 }
 
 const Claim* claims_on(int signal) { return entries[signal].claims; }
+
+sys::SignalBits handled_signals() {
+  sys::SignalBits handled = 0;
+  sys::for_each_signal(sys::all_signals, [&](int signal) {
+    if (entries[signal].action().is_function()) handled |= sys::signal_bits(signal);
+  });
+  return handled;
+}
 
 sys::SignalBits ignored_reserved_signals() {
   sys::SignalBits ignored = 0;
@@ -223,9 +238,7 @@ LIFELINE_EXPORT int monitor_sigaction(int signal, monitor_sighandler_t* handler,
     const bool is_new = (reserved_signals.fetch_or(bit) & bit) == 0;
     refresh(signal);
     // The mask during each of the program's handlers depends on what is reserved.
-    for (int other = 1; is_new && other <= sys::last_signal; ++other) {
-      if (other != signal && entries[other].action().is_function()) refresh(other);
-    }
+    if (is_new) sys::for_each_signal(handled_signals() & ~bit, refresh);
   }
   // In a client's handler every signal is blocked, and not by the program.
   if (!local.in_client_handler) hide_reserved_signals();

@@ -48,6 +48,9 @@ ProgramAction take_program_action(int signal);
 
 const Claim* claims_on(int signal);
 
+// The signals for which the program has a handler.
+sys::SignalBits handled_signals();
+
 // Those reserved signals that the program has set to SIG_IGN.
 sys::SignalBits ignored_reserved_signals();
 

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <cstdarg>
+#include <utility>
 
 #include "libmonitor/lifecycle/exit.hpp"
 #include "libmonitor/lifecycle/own_stack.hpp"
@@ -22,12 +23,12 @@ namespace {
 
 pid_t fork_process(bool with_callbacks, auto call) {
   // In a static link, libc's fork reaches our _Fork.
-  if (local.forking || !is_own_process()) return call();
-  const Section section;
+  if ((is_archive && local.forking) || !is_own_process()) return call();
   ForkData* data = with_callbacks ? begin_fork() : nullptr;
-  local.forking = true;
+  // No Section here: a pthread_atfork handler may wait for a lock of the exiting thread.
+  const bool outer = std::exchange(local.forking, true);
   const pid_t child = call();
-  local.forking = false;
+  local.forking = outer;
   if (child == 0) {
     end_fork_in_child(data, with_callbacks);
   } else {

@@ -58,6 +58,12 @@ TEST_CASE("exits that race with each other and with new threads end the process 
   }
 }
 
+TEST_CASE("callbacks pair up whatever handlers of signals and of fork do") {
+  const Mode mode = EVERY_MODE;
+  const std::string how = GENERATE("handler_exits", "stuck_in_fork", "child_resets_action");
+  CHECK(run_unnoticed(mode, "disturbed_exit", {how}).result.err.empty());
+}
+
 TEST_CASE("an exit handler can join an old thread and run a new one") {
   const auto [result, log] = run_unnoticed(EVERY_MODE, "threads_in_exit_handler");
   CHECK(result.out == "joined, ran\n");

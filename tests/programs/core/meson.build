@@ -1,6 +1,6 @@
 # Programs that must behave as they do bare. The tests also link most of them statically.
 foreach name : [
-  'actions', 'children', 'daemonises', 'ends', 'exec_fails', 'execs', 'fork_amid_threads',
+  'actions', 'children', 'daemonises', 'disturbed_exit', 'ends', 'exec_fails', 'execs', 'fork_amid_threads',
   'main_leaves_first', 'masks', 'racing_exits', 'raw_mask', 'restarts', 'shootdown_signal_in_use',
   'sleepers', 'stack_overflow', 'system_rules', 'thread_ends', 'threads_in_exit_handler',
   'usable_stack', 'waits',
