@@ -59,6 +59,11 @@ TEST_CASE("a child has a file of its own, however it was forked") {
   CHECK(processes[1]["threads"][0]["events"] == 60000);
 }
 
+TEST_CASE("a fork child never inherits the loader's lock from the tracer") {
+  const Command command = own("fork_during_lookup", {program("recorder/libplugin_one.so")});
+  require_success(run(command.under(record({}).argv)));
+}
+
 TEST_CASE("a vfork child's events go to its parent's thread") {
   const Recording trace(own("vfork"));
   require_success(trace.result);

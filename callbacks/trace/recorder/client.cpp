@@ -9,6 +9,7 @@
 #include "callbacks/trace/recorder/counters.hpp"
 #include "callbacks/trace/recorder/events.hpp"
 #include "callbacks/trace/recorder/hooks.hpp"
+#include "callbacks/trace/recorder/loader_walk.hpp"
 #include "callbacks/trace/recorder/modules.hpp"
 #include "callbacks/trace/recorder/process.hpp"
 #include "callbacks/trace/recorder/regions.hpp"
@@ -58,6 +59,7 @@ void* init_process(int*, char**, void*) {
   if (!ensure_started()) return nullptr;
   if (std::exchange(process().ended, false)) emit(format::ProcessEnd{ProcessEnding::unknown, -1});
   attach_thread({});
+  LoaderWalk::watch_forks();
   load_counters();
   process().begun = true;
   run_hooks(&SourceHooks::process_begin, process().forked);

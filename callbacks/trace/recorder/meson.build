@@ -7,6 +7,7 @@ recorder = static_library(
   'counters.cpp',
   'descriptor.cpp',
   'events.cpp',
+  'loader_walk.cpp',
   'modules.cpp',
   'notes.cpp',
   'process.cpp',

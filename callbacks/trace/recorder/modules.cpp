@@ -4,6 +4,7 @@
 
 #include "callbacks/trace/recorder/events.hpp"
 #include "callbacks/trace/recorder/files.hpp"
+#include "callbacks/trace/recorder/loader_walk.hpp"
 #include "callbacks/trace/recorder/memory.hpp"
 #include "callbacks/trace/recorder/sections.hpp"
 #include "libmonitor/sys/loaded_objects.hpp"
@@ -156,7 +157,7 @@ const Module* module_at(format::Address address) {
 bool refresh_modules() {
   // The loader's lock comes first: a thread that has it may be waiting for ours.
   if (this_thread.holds_lock || !ensure_started()) return false;
-  const Uninterrupted uninterrupted;
+  const LoaderWalk walk;
   bool changed = false;
   // This outer walk holds the loader's list still for the inner ones.
   sys::for_each_object([&](const dl_phdr_info& first) {

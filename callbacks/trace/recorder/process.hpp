@@ -21,6 +21,10 @@ struct Process {
   bool ended;
   Stream stream;
 
+  // Under way at the moment; see loader_walk.hpp.
+  std::atomic<int> walks;
+  std::atomic<int> forks;
+
   std::atomic<uint32_t> last_thread;
   uint32_t last_stream;
   std::atomic<Slot*> just_retired;  // A stack that takes no lock; it feeds the queue below.
