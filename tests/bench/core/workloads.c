@@ -48,7 +48,8 @@ int main(int argc, char** argv) {
   const char* name = argv[1];
   const long count = atol(argv[2]);
   if (is(name, "system")) {
-    mmap(NULL, 1 << 30, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
+    const int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE;
+    EXPECT(mmap(NULL, 1 << 30, PROT_READ | PROT_WRITE, flags, -1, 0) != MAP_FAILED);
   }
   const double began = now();
   if (is(name, "programs")) start_programs(count, argv[3]);

@@ -23,6 +23,8 @@
 // GCC asks for a return even after an endless loop.
 #pragma GCC diagnostic ignored "-Wreturn-type"
 
+// NOLINTBEGIN(modernize-use-nullptr): this is C, though one C++ client includes it
+
 #define COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 // Unbuffered, so that it survives every kind of exit, and light on the stack.
@@ -118,3 +120,5 @@ static inline long milliseconds_now(void) {
   clock_gettime(CLOCK_MONOTONIC, &time);
   return time.tv_sec * 1000 + time.tv_nsec / 1000000;
 }
+
+// NOLINTEND(modernize-use-nullptr)

@@ -10,7 +10,8 @@ namespace lifeline::reader {
 // The SyncObject that a LockOperation stands for, so that visitors know only one form.
 class OperationFact {
  public:
-  OperationFact(const Process& process, const format::LockOperation& operation, format::Ticks time) {
+  OperationFact(const Process& process, const format::LockOperation& operation,
+                format::Ticks time) {
     const auto site = process.operation_sites.find(operation.region);
     const format::SyncObject fact{operation.object,
                                   site != process.operation_sites.end() ? site->second : 0};

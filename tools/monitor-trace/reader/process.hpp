@@ -68,7 +68,7 @@ struct Process {
   std::vector<uint32_t> counters;         // for each place in CounterTotals: into Run::counters
   std::vector<uint32_t> region_counters;  // the same for CountersAtEnter and CountersAtLeave
   std::map<uint64_t, Communicator> communicators;  // by id
-  std::map<uint64_t, uint64_t> operation_sites;  // by the id of a lock_operation region
+  std::map<uint64_t, uint64_t> operation_sites;    // by the id of a lock_operation region
   BlockIndex blocks;
 
   // The command's first word, without its folder.
