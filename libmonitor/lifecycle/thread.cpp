@@ -7,6 +7,7 @@
 #include "libmonitor/lifecycle/dispatch.hpp"
 #include "libmonitor/lifecycle/exit.hpp"
 #include "libmonitor/lifecycle/shootdown.hpp"
+#include "libmonitor/sys/cached_thread_id.hpp"
 
 namespace lifeline::core {
 namespace {
@@ -16,12 +17,6 @@ constinit std::atomic<int> thread_count{0};
 
 // A page that the kernel empties in any child with a copy of our memory.
 constinit std::atomic<std::atomic<bool>*> own_memory_mark{nullptr};
-
-// libc has the id at hand, and gives it away inside the id of the thread's CPU clock.
-pid_t cached_thread_id() {
-  clockid_t clock = 0;
-  return pthread_getcpuclockid(pthread_self(), &clock) == 0 ? ~(clock >> 3) : sys::thread_id();
-}
 
 void set_state(Thread& thread, ThreadState state) {
   thread.state = state;
@@ -108,7 +103,7 @@ void begin_thread(Thread* thread) {
   ++thread_count;
   local.thread = thread;
   thread->initialised = 0;
-  thread->tid = cached_thread_id();
+  thread->tid = sys::cached_thread_id();
   thread->state = ThreadState::starting;
   initialise(*thread);
 }

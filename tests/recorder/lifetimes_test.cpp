@@ -102,6 +102,14 @@ TEST_CASE("threads in sequence cost no files or descriptors, and few bytes") {
   CHECK(bytes_under(many.folder) < 3000 * 100 + 64UL * getpagesize());
 }
 
+TEST_CASE("a thread that is signalled as it starts is recorded once") {
+  const Recording trace(own("signalled_births"), only_regions);
+  require_success(trace.result);
+  CHECK(trace.report["processes"][0]["threads"].size() == 2001);
+  CHECK(trace.region("work")["threads"] == 2000);
+  CHECK(number(trace.report, "events") == 4000 + numbers_in(trace.result.out).at(0));
+}
+
 TEST_CASE("5,000 threads may be alive together") {
   const Command command = own("many_threads", {"1", "5000"});
   if (!run(command).ok()) skip("this machine does not allow 5,000 threads");

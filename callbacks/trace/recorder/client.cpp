@@ -21,8 +21,7 @@ namespace {
 using format::ProcessEnding;
 using format::ThreadEnding;
 
-void begin_thread(Birth birth) {
-  Slot* const slot = attach_thread(birth);
+void begin_thread(Slot* slot) {
   if (slot == nullptr || std::exchange(slot->monitored, true)) return;
   begin_thread_counters(*slot);
   run_hooks(&SourceHooks::thread_begin);
@@ -63,7 +62,7 @@ void* init_process(int*, char**, void*) {
   load_counters();
   process().begun = true;
   run_hooks(&SourceHooks::process_begin, process().forked);
-  begin_thread({});
+  begin_thread(attached_slot());
   return nullptr;
 }
 
@@ -99,7 +98,7 @@ void* thread_pre_create() {
 }
 
 void* init_thread(int, void* data) {
-  begin_thread(std::bit_cast<Birth>(data));
+  begin_thread(attach_new_thread(std::bit_cast<Birth>(data)));
   return nullptr;
 }
 
@@ -146,6 +145,7 @@ constexpr monitor_client make_table() {
   table.fini_process = fini_process;
   table.post_fork = post_fork;
   table.thread_pre_create = thread_pre_create;
+  table.thread_post_create = [](void*) { free_retired_slots(); };
   table.init_thread = init_thread;
   table.fini_thread = [](void*) { end_thread(thread_ending()); };
   table.dlopen = [](const char*, int, void*) { note_modules(); };

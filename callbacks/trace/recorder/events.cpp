@@ -14,9 +14,6 @@ namespace {
 using format::Role;
 using format::Tag;
 
-// Keeps `known_time` well within the 48 bits that a tail holds.
-constexpr int64_t oldest_known_time = int64_t{1} << 40;
-
 void update_open_tail(Slot& slot) {
   const bool plain = !counting_regions && slot.hidden_depth == 0 && slot.stream.retry_at == 0;
   slot.open_tail = plain && slot.deferred == nullptr ? slot.stream.tail : nullptr;
@@ -27,19 +24,6 @@ void write_deferred(Slot& slot) {
   if (write_sum == nullptr || this_thread.uninterrupted) return;
   slot.deferred = nullptr;
   write_sum();
-}
-
-[[gnu::always_inline]] inline bool try_write(const Stream& stream, const Draft& draft, Ticks time) {
-  format::BlockHeader* const tail = stream.tail;
-  if (tail == nullptr || stream.retry_at != 0 || draft.max_words > largest_quick_words)
-    return false;
-  const Progress seen(tail);
-  const Ticks known_time = stream.known_time;
-  const Ticks last = seen.time(known_time);
-  time = std::max(time, last);
-  if (time - known_time > oldest_known_time) return false;
-  format::Word words[largest_quick_words];
-  return try_append(tail, seen, words, draft.encode(draft.record, time - last, words), time);
 }
 
 [[gnu::noinline]] bool write_slowly(Slot& slot, const Draft& draft, Ticks time) {
@@ -59,7 +43,10 @@ void write_deferred(Slot& slot) {
 }
 
 [[gnu::always_inline]] inline bool write_to(Slot& slot, const Draft& draft, Ticks time) {
-  const bool written = try_write(slot.stream, draft, time) || write_slowly(slot, draft, time);
+  format::BlockHeader* const tail = slot.stream.tail;
+  const bool written =
+      (tail != nullptr && try_write(slot.stream, tail, Progress(tail), draft, time)) ||
+      write_slowly(slot, draft, time);
   if (time >= next_anchor.load(std::memory_order_relaxed)) anchor_clock();
   return written;
 }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "callbacks/trace/recorder/slot.hpp"
+#include "libmonitor/sys/free_list.hpp"
 #include "libmonitor/sys/futex.hpp"
 
 namespace lifeline::trace {
@@ -30,6 +31,7 @@ struct Process {
   std::atomic<Slot*> just_retired;  // A stack that takes no lock; it feeds the queue below.
   Slot* first_retired;
   Slot* last_retired;
+  sys::FreeList<Slot> free_slots;
   Slot* fresh_slots;
   size_t fresh_count;
 };

@@ -3,6 +3,8 @@
 
 #include <sys/types.h>
 
+#include <atomic>
+
 #include "callbacks/trace/format/file.hpp"
 
 namespace lifeline::trace {
@@ -22,14 +24,17 @@ struct Stream {
 // A thread owns a slot until the kernel says that it is gone. Slots never move, and a fork child
 // finds them zeroed, so it cannot reach its parent's file.
 struct alignas(64) Slot {
-  format::BlockHeader* open_tail =
-      nullptr;  // The stream's tail, while an event needs nothing but a store.
+  // The stream's tail, while an event needs nothing but a store.
+  format::BlockHeader* open_tail = nullptr;
   Stream stream{};
-  pid_t tid = 0;
+  pid_t tid = 0;              // 0 until the thread's beginning is recorded.
   uint32_t hidden_depth = 0;  // The innermost open regions that were entered during a pause.
   bool monitored = false;     // Between its thread_begin and thread_end hooks.
   bool retired = false;       // In the queue for another thread.
   Slot* next_retired = nullptr;
+  std::atomic<Slot*> next_free{nullptr};
+  uint64_t progress_when_free = 0;  // Its tail's; tells whether the beginning has been written.
+  int64_t parent = -1;
   void (*deferred)() = nullptr;  // See before_next_record.
   int papi_set = 0;              // The event set + 1, or 0.
 };

@@ -23,6 +23,7 @@ class Progress {
  public:
   explicit Progress(const format::BlockHeader* tail)
       : bits_(__atomic_load_n(&tail->progress, __ATOMIC_ACQUIRE)) {}
+  explicit Progress(uint64_t bits) : bits_(bits) {}
   Progress(format::Ticks time, uint32_t words) : bits_(time << time_shift | words) {}
 
   uint64_t bits() const { return bits_; }

@@ -7,6 +7,8 @@
 #include "callbacks/trace/recorder/memory.hpp"
 #include "callbacks/trace/recorder/process.hpp"
 #include "callbacks/trace/recorder/sections.hpp"
+#include "callbacks/trace/recorder/stream.hpp"
+#include "libmonitor/sys/cached_thread_id.hpp"
 
 namespace lifeline::trace {
 namespace {
@@ -22,21 +24,27 @@ void enqueue(Process& process, Slot& slot) {
   process.last_retired = &slot;
 }
 
-// A tid that is now the caller's own was given up by the slot's thread.
-Slot* take_retired(Process& process, pid_t own_tid) {
+uint64_t progress_of(const Slot& slot) {
+  return slot.stream.tail != nullptr ? Progress(slot.stream.tail).bits() : 0;
+}
+
+// The caller holds the lock.
+void reap(Process& process) {
   for (Slot* slot = process.just_retired.exchange(nullptr); slot != nullptr;) {
     enqueue(process, *std::exchange(slot, slot->next_retired));
   }
   const Slot* const last = process.last_retired;
   for (int i = 0; i < retired_slots_to_try && process.first_retired != nullptr; ++i) {
     Slot* const slot = std::exchange(process.first_retired, process.first_retired->next_retired);
-    if (slot->tid == own_tid || sys::call(SYS_tgkill, process.pid, slot->tid, 0) == -ESRCH) {
-      return slot;
+    if (sys::call(SYS_tgkill, process.pid, slot->tid, 0) == -ESRCH) {
+      const Stream stream = slot->stream;
+      const uint64_t progress = progress_of(*slot);
+      process.free_slots.push(new (slot) Slot{.stream = stream, .progress_when_free = progress});
+    } else {
+      enqueue(process, *slot);
     }
-    enqueue(process, *slot);
     if (slot == last) break;
   }
-  return nullptr;
 }
 
 Slot* take_fresh(Process& process) {
@@ -50,12 +58,40 @@ Slot* take_fresh(Process& process) {
   return process.fresh_slots++;
 }
 
-Slot* take_slot(pid_t tid) {
+Slot* take_slot() {
+  if (Slot* const slot = process().free_slots.pop()) return slot;
   const ProcessLock lock;
-  Slot* const retired = take_retired(process(), tid);
-  Slot* const slot = retired != nullptr ? retired : take_fresh(process());
-  if (slot != nullptr) *slot = {.stream = slot->stream, .tid = tid};
-  return slot;
+  reap(process());
+  Slot* const slot = process().free_slots.pop();
+  return slot != nullptr ? slot : take_fresh(process());
+}
+
+void assign(Slot& slot, Birth birth, pid_t tid) {
+  const bool was_seen = birth.thread != 0;
+  slot.parent = was_seen ? int64_t{birth.parent} : -1;
+  slot.stream.thread = was_seen || tid == process().pid ? birth.thread : ++process().last_thread;
+}
+
+format::ThreadBegin beginning(const Slot& slot, pid_t tid) {
+  return {slot.stream.thread, static_cast<format::Number>(tid), slot.parent,
+          reinterpret_cast<format::Address>(monitor_get_addr_thread_start())};
+}
+
+// A signal handler that records meanwhile finds the slot without a tid, and `attach_thread` then
+// finishes the job. So does the caller if this fails.
+bool try_attach(Slot& slot, Birth birth) {
+  format::BlockHeader* const tail = slot.stream.tail;
+  const pid_t tid = sys::cached_thread_id();
+  assign(slot, birth, tid);
+  const Progress seen(slot.progress_when_free);
+  if (tail == nullptr || !swap_if(this_thread.slot, static_cast<Slot*>(nullptr), &slot)) {
+    process().free_slots.push(&slot);
+    return false;
+  }
+  this_thread.last_tail = tail;
+  if (!try_write(slot.stream, tail, seen, Draft::of(beginning(slot, tid)), now())) return false;
+  slot.tid = tid;
+  return true;
 }
 
 }  // namespace
@@ -65,18 +101,28 @@ Slot* attach_thread(Birth birth) {
   const Uninterrupted uninterrupted;
   if (Slot* const slot = attached_slot()) return slot;
   const pid_t tid = sys::thread_id();
-  Slot* const slot = take_slot(tid);
-  if (slot == nullptr) return nullptr;
-
-  const bool was_seen = birth.thread != 0;
-  if (!was_seen && tid != process().pid) birth.thread = ++process().last_thread;
-  slot->stream.thread = birth.thread;
-  this_thread.slot = slot;
+  Slot* slot = this_thread.slot;
+  // A fork child's is blank; any other is left from `try_attach`.
+  if (slot == nullptr || slot->stream.id == 0) {
+    slot = this_thread.slot = take_slot();
+    if (slot == nullptr) return nullptr;
+    assign(*slot, birth, tid);
+  }
+  slot->tid = tid;
   this_thread.last_tail = slot->stream.tail;
-  emit(format::ThreadBegin{birth.thread, static_cast<format::Number>(tid),
-                           was_seen ? format::Signed{birth.parent} : -1,
-                           reinterpret_cast<format::Address>(monitor_get_addr_thread_start())});
+  if (progress_of(*slot) == slot->progress_when_free) emit(beginning(*slot, tid));
   return slot;
+}
+
+Slot* attach_new_thread(Birth birth) {
+  Slot* const slot = birth.thread != 0 && ensure_started() ? process().free_slots.pop() : nullptr;
+  return slot != nullptr && try_attach(*slot, birth) ? slot : attach_thread(birth);
+}
+
+void free_retired_slots() {
+  if (!ensure_started() || process().just_retired == nullptr) return;
+  const ProcessLock lock;
+  reap(process());
 }
 
 Slot* attach_stranger() {

@@ -15,11 +15,17 @@ struct Birth {
 // memory left.
 Slot* attach_thread(Birth birth);
 
+// The same for a new thread, without a system call if a slot is free.
+Slot* attach_new_thread(Birth birth);
+
 // The same for a thread that records before the core has told us of it, if it ever does.
 Slot* attach_stranger();
 
 // The slot goes to another thread once this one is gone; destructors may record until then.
 void retire(Slot& slot);
+
+// Frees the slots of threads that have gone. A creator has time for this while its thread starts.
+void free_retired_slots();
 
 // Null also in a fork child that has not recorded yet.
 inline Slot* attached_slot() {

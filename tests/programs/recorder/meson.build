@@ -5,7 +5,7 @@ recorder_program = {
 foreach name : [
   'annotations', 'descriptors', 'endings', 'flood', 'forks', 'handlers', 'many_names',
   'many_threads', 'pages', 'pauses', 'plugins', 'strangers', 'thread_endings', 'timed', 'vfork',
-  'window', 'fork_during_lookup',
+  'window', 'fork_during_lookup', 'signalled_births',
 ]
   executable(name, name + '.c', c_args: '-D_GNU_SOURCE', kwargs: recorder_program)
 endforeach
