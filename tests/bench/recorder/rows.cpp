@@ -18,11 +18,18 @@ void compare_events(const std::string& program, const std::string& threads) {
     bytes = static_cast<double>(bytes_under(folder));
     return result.seconds;
   };
+  const std::string lttng =
+      peer("lttng").empty() ? "" : source("tests/bench/recorder/lttng-record");
+  const auto printed_seconds = [](const Result& result, const std::string&) {
+    return std::stod(result.out);
+  };
   const Medians medians =
       measure({{"ours", traced({{built("tests/bench/recorder/" + program), threads}}), weigh},
-               {"uftrace", calls.under({peer("uftrace"), "record", "--no-libcall"})}},
+               {"uftrace", calls.under({peer("uftrace"), "record", "--no-libcall"})},
+               {"LTTng", calls.under({lttng}), printed_seconds}},
               7);
   medians.ratio_at_most("ours", "uftrace", 0.45);
+  medians.ratio("ours", "LTTng");
   figure("ns an event", medians["ours"] * 1e9 / event_count);
   at_most("bytes an event", bytes / event_count, 6);
 }
