@@ -106,6 +106,16 @@ TEST_CASE("code that runs in a quarter of the visits gains a quarter as much") {
   CHECK(near(row(folder, "hot", "throughput").at("predicted_percent"), 5));
 }
 
+TEST_CASE("a latency spike is left out, and counted") {
+  const CausalFolder folder;
+  {
+    MadeUpRun run(folder, "1");
+    for (int i = 0; i < 6; ++i) run.series("hot", 1000, i == 2 ? 50'000 : 900);
+  }
+  CHECK(near(row(folder, "hot", "latency").at("predicted_percent"), 10));
+  CHECK(contains(folder.notes(), "leave out 1 latency spike"));
+}
+
 TEST_CASE("whole runs are compared with each other") {
   const CausalFolder folder;
   MadeUpRun(folder, "1").whole(0, 990);

@@ -28,8 +28,7 @@ bool is_wanted(const trace::Module& module) {
       path.find("/libmonitor-trace.so") != path.npos) {
     return false;
   }
-  return named || !(path.starts_with("/lib/") || path.starts_with("/lib64/") ||
-                    path.starts_with("/usr/lib/") || path.starts_with("/usr/lib64/"));
+  return named || !format::is_system_library(path);
 }
 
 std::span<const char> map_file(const char* path) {
@@ -83,11 +82,13 @@ void load(CodeMap& map) {
   if (header == nullptr) {
     const int64_t begin = sys::now();
     write_code_map(*map.module, map.piece, text);
-    stalled_ns += sys::now() - begin;
+    const int64_t end = sys::now();
+    stalled_ns += end - begin;
+    disturbed_until = end + (end - begin);
     header = read_into(map, map_file(text.c_str()));
   }
   map.loaded = header != nullptr;
-  if (header != nullptr && header->has_lines != 0) return;
+  if (header != nullptr && header->lacks_lines == 0) return;
 
   text.resize(0);
   text << map.module->load.path;

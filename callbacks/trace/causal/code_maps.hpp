@@ -33,6 +33,8 @@ void configure_code_maps(bool locations_are_named);
 // For the sampler's handler. If it has to wait for a new map, it adds that time to `stalled_ns`.
 LocationsAt locations_at(uint64_t address);
 [[gnu::visibility("hidden")]] inline constinit std::atomic<uint64_t> stalled_ns{0};
+// A queue that has grown meanwhile needs time to shrink again.
+[[gnu::visibility("hidden")]] inline constinit std::atomic<int64_t> disturbed_until{0};
 
 CodeMap* first_code_map();
 

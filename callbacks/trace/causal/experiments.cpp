@@ -28,7 +28,7 @@ enum class Stage { whole_run, between_series, settling, measuring, ended };
 // Where an experiment began.
 struct Start {
   int64_t time, level;
-  uint64_t selected_ns, stalled_ns, visits;
+  uint64_t selected_ns, visits;
   Tally tally;
 };
 
@@ -66,7 +66,6 @@ void mark(Start& start, int64_t time, int64_t level) {
   start.time = time;
   start.level = level;
   start.selected_ns = selected_ns;
-  start.stalled_ns = stalled_ns;
   start.tally.restart(time - level);
 }
 
@@ -148,7 +147,7 @@ void advance(const Point& point, int64_t time, int64_t level) {
       break;
     case Stage::measuring:
       if (&point == pacer && point.visits() - start.visits < least_visits) return;
-      if (start.stalled_ns == stalled_ns) record(start, schedule.location, time, level);
+      if (start.time >= disturbed_until) record(start, schedule.location, time, level);
       begin_next(time);
       break;
     case Stage::ended:

@@ -55,6 +55,11 @@ class Stretches {
     return overdue;
   }
 
+  // This stretch was too short to hold what was claimed for it.
+  void take_back(int64_t claim_ns) {
+    if (current_ != nullptr) current_->unclaimed_ns += claim_ns;
+  }
+
  private:
   // In a longer stretch, the samples themselves are fine enough.
   static constexpr int hits_to_spread = 4;

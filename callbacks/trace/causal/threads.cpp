@@ -31,11 +31,22 @@ constinit std::atomic<unsigned> lanes{0};
 
 void begin_stretch(Thread& thread, uint64_t key) {
   thread.stretches.learn_for(current.series.load(std::memory_order_relaxed));
-  claim(thread.stretches.begin(key));
+  thread.claimed_ns = thread.stretches.begin(key);
+  thread.saved_ns = claim(thread.claimed_ns);
+  if (thread.saved_ns != 0) thread.claimed_at = sys::now();
+}
+
+// One call may be followed by the location only now and then. The other stretches save nothing.
+void end_stretch(Thread& thread) {
+  const int64_t saved_ns = std::exchange(thread.saved_ns, 0);
+  if (saved_ns == 0 || sys::now() - thread.claimed_at > thread.claimed_ns / 4) return;
+  own_level -= saved_ns;
+  thread.stretches.take_back(thread.claimed_ns);
 }
 
 // Whatever other threads see of this one next has to come in the order of virtual time.
 void settle(Thread& thread) {
+  end_stretch(thread);
   poll_coz_counters();
   if (owes()) thread.pauser.pay();
   announce_waking();
@@ -71,12 +82,16 @@ constexpr trace::BlockingHooks hooks{before_block, after_block, before_wake};
 void on_point(trace::Point what, format::RegionId label) {
   Point* const point = find_point(label, what);
   if (point == nullptr) return;
-  reach(*point, what, 1);
   Thread* const thread = own_thread;
-  if (thread == nullptr || trace::inside_sync_call()) return;
-  if (thread->at_point.load(std::memory_order_relaxed)) return;
+  if (thread == nullptr || trace::inside_sync_call() ||
+      thread->at_point.load(std::memory_order_relaxed)) {
+    reach(*point, what, 1);
+    return;
+  }
   thread->at_point.store(true, std::memory_order_relaxed);
   std::atomic_signal_fence(std::memory_order_seq_cst);
+  end_stretch(*thread);
+  reach(*point, what, 1);
   begin_stretch(*thread, key_of(point) + static_cast<unsigned>(what));
   thread->at_point.store(false, std::memory_order_release);
 }

@@ -16,11 +16,17 @@ inline constexpr char code_map_command[] = "map-code";
 // A large binary is mapped only where it runs, and no piece takes long.
 inline constexpr uint64_t code_piece_size = 256 << 10;
 
+constexpr bool is_system_library(std::string_view path) {
+  return path.find(".so") != path.npos &&
+         (path.starts_with("/lib/") || path.starts_with("/lib64/") ||
+          path.starts_with("/usr/lib/") || path.starts_with("/usr/lib64/"));
+}
+
 struct CodeMapHeader {
   static constexpr uint32_t current_magic = 0x3170'616d;
 
   uint32_t magic = current_magic;
-  uint32_t has_lines = 0;  // Whether the binary has debug information.
+  uint32_t lacks_lines = 0;  // Debug information was wanted, and there is none.
   uint32_t locations = 0, spans = 0, members = 0, name_bytes = 0;
 };
 

@@ -20,12 +20,12 @@ Command scenario(const std::string& name, long unit, double seconds) {
 
 void compare_with_reality(const std::string& name, long unit) {
   const TempFolder trace;
-  run_ok(scenario(name, unit, 5)
+  run_ok(scenario(name, unit, 8)
              .under({staged_bin("monitor-trace"), "causal", "-o", trace.path(),
                      "--function=on_path,off_path", "--speedups=10,20,30"}));
   const auto report = nlohmann::json::parse(
       run_ok({{staged_bin("monitor-trace"), "report", trace.path(), "--json"}}).out);
-  Command shortened = scenario(name, unit, 3);
+  Command shortened = scenario(name, unit, 4);
   shortened.argv.emplace_back("real");
   std::istringstream lines(run_ok(shortened).out);
   std::string function;

@@ -119,20 +119,26 @@ static double run(void* (*body)(void*)) {
   return body == serve ? end_times - begin_times : now() - begin;
 }
 
-/* The settings take many short turns, so that the machine's drift cancels. */
+static int by_size(const void* a, const void* b) {
+  return (*(const double*)a > *(const double*)b) - (*(const double*)a < *(const double*)b);
+}
+
+/* The settings take many short turns, so that drift cancels, and each one's median turn counts. */
 static void compare(void* (*body)(void*)) {
-  enum { settings = 7, turns = 12 };
-  double costs[settings] = {0};
+  enum { settings = 7, turns = 15 };
+  double costs[settings][turns];
   rounds = rounds / settings / turns / 2 * 2;
   for (int i = 0; i < settings * turns; ++i) {
     const int setting = i % settings;
     on_path_percent = setting <= 3 ? 10 * setting : 0;
     off_path_percent = setting > 3 ? 10 * (setting - 3) : 0;
-    costs[setting] += run(body);
+    costs[setting][i / settings] = run(body);
   }
-  for (int setting = 1; setting < settings; ++setting) {
+  for (int setting = 0; setting < settings; ++setting) {
+    qsort(costs[setting], turns, sizeof(double), by_size);
+    if (setting == 0) continue;
     printf("%s %d %f\n", setting <= 3 ? "on_path" : "off_path", 10 * ((setting - 1) % 3 + 1),
-           100 * (1 - costs[setting] / costs[0]));
+           100 * (1 - costs[setting][turns / 2] / costs[0][turns / 2]));
   }
 }
 

@@ -24,6 +24,7 @@ struct Cost {
   void add(const Experiment& experiment, const Goal& goal) {
     const auto found = experiment.visits.find(goal);
     const Visits own = found != experiment.visits.end() ? found->second : Visits();
+    if (own.is_spike) return;
     ns +=
         static_cast<double>(goal.kind == GoalKind::latency ? own.open_ns : experiment.duration_ns);
     visits += static_cast<double>(own.count);
@@ -68,6 +69,7 @@ void add_series(std::span<const Experiment> series, const Goal& goal, double sha
     if (experiment.speedup_percent == 0) continue;
     Cost cost;
     cost.add(experiment, goal);
+    if (cost.ns == 0 && cost.visits == 0) continue;
     // Throughput is compared in visits, since a rare point may have had none at 0%.
     const bool by_time = goal.kind == GoalKind::latency;
     const double before = by_time ? cost.visits * baseline.ns / baseline.visits : cost.visits;
@@ -77,7 +79,7 @@ void add_series(std::span<const Experiment> series, const Goal& goal, double sha
     all_saved += saved;
     all_offered += before * experiment.speedup_percent / 100;
   }
-  if (series.size() > 1) savings.payoff.add(all_saved, all_offered);
+  if (all_saved != 0 || all_offered != 0) savings.payoff.add(all_saved, all_offered);
 }
 
 void add_process(const CausalProcess& process, std::map<Subject, Savings>& all) {

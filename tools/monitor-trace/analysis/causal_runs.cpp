@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tools/monitor-trace/analysis/causal_outliers.hpp"
 #include "tools/monitor-trace/support/failure.hpp"
 
 namespace lifeline::analysis {
@@ -37,6 +38,7 @@ class ProcessReader {
     result_.command = process_.command;
     result_.start_realtime_ns = process_.start_realtime_ns;
     result_.status = process_.status;
+    result_.latency_spikes = mark_latency_spikes(result_.experiments);
     if (process_.ending != reader::Ending::exit) result_.whole_run.reset();
     return std::move(result_);
   }

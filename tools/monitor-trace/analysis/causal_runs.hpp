@@ -34,7 +34,8 @@ struct Goal {
 
 struct Visits {
   uint64_t count = 0;
-  uint64_t open_ns = 0;  // For a latency point: the time that requests were open, summed.
+  uint64_t open_ns = 0;   // For a latency point: the time that requests were open, summed.
+  bool is_spike = false;  // See causal_outliers.hpp.
 };
 
 struct Experiment {
@@ -56,6 +57,7 @@ struct CausalProcess {
   std::string command;
   uint64_t start_realtime_ns = 0;
   int64_t status = 0;
+  size_t latency_spikes = 0;
   std::vector<Experiment> experiments;  // against points, in order
   std::optional<Experiment> whole_run;  // only if it exited, and no experiment was against a point
 

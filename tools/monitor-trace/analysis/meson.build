@@ -2,6 +2,7 @@ analysis_sources = files(
   'bottom_up.cpp',
   'call_paths.cpp',
   'causal.cpp',
+  'causal_outliers.cpp',
   'causal_runs.cpp',
   'clock_correction.cpp',
   'communication.cpp',

@@ -41,8 +41,8 @@ class MapMaker {
     previous_ = std::move(members);
   }
 
-  std::string bytes(bool has_lines) const {
-    const format::CodeMapHeader header[] = {{.has_lines = has_lines,
+  std::string bytes(bool lacks_lines) const {
+    const format::CodeMapHeader header[] = {{.lacks_lines = lacks_lines,
                                              .locations = static_cast<uint32_t>(locations_.size()),
                                              .spans = static_cast<uint32_t>(spans_.size()),
                                              .members = static_cast<uint32_t>(members_.size()),
@@ -94,14 +94,16 @@ class MapMaker {
 
 std::string make_code_map(const reader::Binary& binary, uint64_t piece,
                           const NamedLocations& named) {
-  reader::BinaryFile file(binary);
+  // The program waits, and libc's debug information alone takes a quarter of a second.
+  const bool is_system = format::is_system_library(binary.path);
+  reader::BinaryFile file(binary, !is_system || named.has_lines());
   if (!file.problem().empty()) throw Failure(binary.path + ' ' + file.problem());
   const uint64_t begin = piece * format::code_piece_size;
   MapMaker maker(named);
   for (const uint64_t offset : file.boundaries(begin, begin + format::code_piece_size)) {
     maker.add_span(offset - begin, file.frames(offset));
   }
-  return maker.bytes(file.has_debug_info());
+  return maker.bytes(!is_system && !file.has_debug_info());
 }
 
 }  // namespace lifeline::causal

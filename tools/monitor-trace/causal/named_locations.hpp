@@ -16,6 +16,7 @@ class NamedLocations {
   NamedLocations(std::string_view functions, std::string_view lines);
 
   bool empty() const { return functions_.empty() && lines_.empty(); }
+  bool has_lines() const { return !lines_.empty(); }
 
   // The user may leave out scopes, template arguments and folders, and use any letter case.
   bool has_function(std::string_view plain_name) const;

@@ -105,6 +105,18 @@ void note_processes(const CausalRun& run, Notes& notes) {
       "threads, so the predictions do not hold where processes wait for each other, as in MPI.");
 }
 
+void note_spikes(const CausalRuns& runs, Notes& notes) {
+  size_t spikes = 0;
+  for (const CausalRun& run : runs.runs) {
+    for (const CausalProcess& process : run.processes) spikes += process.latency_spikes;
+  }
+  if (spikes == 0) return;
+  notes.push_back(fmt::format(
+      "The latency predictions leave out {} that the location being tried does not explain, so "
+      "they hold for the times between such spikes.",
+      counted(spikes, "latency spike")));
+}
+
 void note_left_out(const CausalRuns& runs, Notes& notes) {
   const size_t whole = std::count_if(runs.runs.begin(), runs.runs.end(), [](const CausalRun& run) {
     return run.whole_run() != nullptr;
@@ -128,6 +140,7 @@ void add_causal_notes(const CausalRuns& runs, const std::vector<Curve>& curves, 
   note_points(chosen, notes);
   note_too_few(curves, notes);
   note_processes(chosen, notes);
+  note_spikes(runs, notes);
   note_left_out(runs, notes);
 }
 

@@ -35,7 +35,7 @@ bool is_same_file(const Binary& binary, Dwfl_Module* module, const struct stat& 
 
 }  // namespace
 
-BinaryFile::BinaryFile(const Binary& binary) : name_(binary.name()) {
+BinaryFile::BinaryFile(const Binary& binary, bool with_debug_info) : name_(binary.name()) {
   // The vDSO has no file, and nobody can remedy that.
   if (binary.path.find('/') == std::string::npos) return;
   problem_ = open(binary);
@@ -43,6 +43,7 @@ BinaryFile::BinaryFile(const Binary& binary) : name_(binary.name()) {
   index_symbols();
   GElf_Addr bias = 0;
   function_starts_ = function_starts(dwfl_module_getelf(module_, &bias));
+  if (!with_debug_info) return;
   if (Dwarf* dwarf = dwfl_module_getdwarf(module_, &debug_bias_)) debug_info_.emplace(dwarf);
 }
 

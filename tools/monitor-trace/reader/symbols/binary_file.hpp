@@ -16,7 +16,7 @@ namespace lifeline::reader {
 // The file behind a Binary. It gives no names at all unless it is the very file that ran.
 class BinaryFile {
  public:
-  explicit BinaryFile(const Binary& binary);
+  explicit BinaryFile(const Binary& binary, bool with_debug_info = true);
 
   // Why there are no names; empty if the file is good.
   const std::string& problem() const { return problem_; }
