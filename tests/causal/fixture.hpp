@@ -31,6 +31,13 @@ struct CausalFolder {
     return result.out;
   }
 
+  // Making a code map voids experiments, and a program can need only a few.
+  void add_undisturbed(const Arguments& options, const Arguments& command) const {
+    do {
+      add(options, command);
+    } while (process().stalled_ns != 0);
+  }
+
   // The newest run's busiest process.
   analysis::CausalProcess process() const {
     const auto run = reader::open_run(reader::list_runs(path).back());

@@ -37,6 +37,7 @@ TEST_CASE("a function may be named as one would say it") {
   CHECK(finds("solve", "solve._omp_fn.0"));
   CHECK(finds("solve", "__grid_MOD_solve"));
   CHECK(finds("solve", "solve_"));
+  CHECK(finds("solve", "app::solve::h1eab6cb397fdfa44"));
   CHECK_FALSE(finds("solve", "resolve"));
   CHECK_FALSE(finds("solve", "pre_solve"));
   CHECK_FALSE(finds("solve._omp_fn.1", "solve._omp_fn.0"));
@@ -53,7 +54,7 @@ TEST_CASE("a line may be named with any part of its path") {
 TEST_CASE("samples find lines, functions and inlined functions in DWARF 4 and 5") {
   for (const char* name : {"causal/rounds", "causal/rounds-dwarf4"}) {
     const CausalFolder folder;
-    CHECK(folder.add({}, {program(name), "200"}) == "no child\n");
+    CHECK(folder.add({}, {program(name), "4", "60"}) == "no child\n");
     const Names found = eligible(folder.process());
     for (const std::string& wanted : Names{"heavy", "light", heavy_line()}) {
       INFO(name << ": " << wanted);
@@ -65,7 +66,7 @@ TEST_CASE("samples find lines, functions and inlined functions in DWARF 4 and 5"
 
 TEST_CASE("only named locations are tried, and a name that no sample has is reported") {
   const CausalFolder folder;
-  folder.add(
+  folder.add_undisturbed(
       {"--function", "light, , absent", "--line", " ./" + heavy_line(), "--speedups", "50 %"},
       {program("causal/rounds"), "400"});
   CHECK(eligible(folder.process()) == Names{"light", heavy_line()});
@@ -76,25 +77,25 @@ TEST_CASE("only named locations are tried, and a name that no sample has is repo
 
 TEST_CASE("code that is loaded late has experiments") {
   const CausalFolder folder;
-  folder.add({"--function", "crunch", "--speedups", "50"},
-             {program("causal/plugin_host"), program("causal/causal_plugin.so")});
+  folder.add_undisturbed({"--function", "crunch", "--speedups", "50"},
+                         {program("causal/plugin_host"), program("causal/causal_plugin.so")});
   CHECK(folder.predicted("location") == Names{"void plugin::crunch<long>"});
 }
 
 TEST_CASE("without debug information functions are tried, and the report says so") {
   const CausalFolder folder;
-  folder.add({}, {program("causal/rounds-no-debug"), "200"});
+  folder.add({}, {program("causal/rounds-no-debug"), "4", "60"});
   CHECK(eligible(folder.process()).contains("heavy"));
   CHECK(contains(folder.notes(), "rounds-no-debug has no debug information"));
 }
 
 TEST_CASE("a damaged code map is made again") {
   const CausalFolder folder;
-  folder.add({}, {program("causal/rounds"), "30"});
+  folder.add({}, {program("causal/rounds"), "1", "60"});
   for (const std::string& map : files_under(folder.path + "/code-maps")) {
     const std::string bytes = read_file(map);
     write_file(map, bytes.substr(0, 24) + std::string(bytes.size() - 24, '\xff'));
   }
-  folder.add({}, {program("causal/rounds"), "100"});
+  folder.add({}, {program("causal/rounds"), "4", "60"});
   CHECK(eligible(folder.process()).contains("heavy"));
 }

@@ -11,8 +11,8 @@ namespace {
 
 void check_rounds(const std::string& path, const Arguments& options) {
   const CausalFolder folder;
-  folder.add(Command{options}.under({"--function", "heavy", "--speedups", "50"}).argv,
-             {path, "500"});
+  folder.add_undisturbed(Command{options}.under({"--function", "heavy", "--speedups", "50"}).argv,
+                         {path, "500"});
   CHECK(folder.predicted("point") == Names{"round", "request"});
 
   const analysis::CausalProcess process = folder.process();
@@ -52,11 +52,7 @@ TEST_CASE("without points each run is one experiment, planned from the earlier o
   CHECK(contains(folder.notes(), "No progress or latency point was reached"));
   CHECK(contains(folder.notes(), "too few data"));
 
-  // Each run counts, or else adds one of the few code maps that the program can need.
-  for (int counted = 0; counted < 2;) {
-    folder.add(options, command);
-    counted += folder.process().stalled_ns == 0;
-  }
+  for (int i = 0; i < 2; ++i) folder.add_undisturbed(options, command);
   CHECK(folder.predicted("point") == Names{"whole run"});
   CHECK(folder.predicted("location") == Names{"heavy"});
   CHECK(contains(folder.coz(), "selected=heavy\tspeedup=0.50"));

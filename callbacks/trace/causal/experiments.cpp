@@ -18,7 +18,7 @@ constexpr uint64_t least_visits = 3;
 constexpr unsigned most_speedups_in_series = 5;
 
 // Experiments grow with the run, which lets long queues settle and keeps the trace small.
-constexpr int64_t least_periods = 20;
+constexpr int64_t least_periods = 12;
 constexpr int64_t experiments_in_run = 500;
 constexpr int64_t longest_ns = 1'000'000'000;
 constexpr int64_t lengths_until_overdue = 20;

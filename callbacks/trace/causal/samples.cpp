@@ -13,7 +13,9 @@ namespace {
 
 using format::LocationKind;
 
-constexpr uint64_t asked_period_ns = 1'000'000;
+// In a virtual machine a sample can cost 2% of a millisecond. Shorter code is still sped up evenly:
+// see stretches.hpp.
+constexpr uint64_t asked_period_ns = 2'000'000;
 
 // Signals are blocked meanwhile. The rest of a debt waits for the next sample.
 constexpr int64_t longest_pause_ns = 20'000'000;

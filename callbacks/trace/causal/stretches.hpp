@@ -2,7 +2,7 @@
 // for.
 //
 // A stretch is what a thread runs between two synchronisations. If a critical section takes 50 µs,
-// a sample hits one in twenty: saving all of its millisecond there, and nothing in the others, is
+// a sample hits one in forty: saving all of its period there, and nothing in the others, is
 // not what making each one faster would do. So a thread learns how much of the location there is
 // in the stretch that follows each call, and claims that as the stretch begins. The claims are kept
 // close to what the samples really find.

@@ -63,3 +63,16 @@ LIFELINE_BENCH("causal/accuracy/fine/queue") { compare_with_reality("queue", fin
 LIFELINE_BENCH("causal/overhead/barrier") { measure_overhead(scenario("barrier", coarse, 1.5)); }
 LIFELINE_BENCH("causal/overhead/lock") { measure_overhead(scenario("lock", fine, 1.5)); }
 LIFELINE_BENCH("causal/overhead/queue") { measure_overhead(scenario("queue", fine, 1.5)); }
+
+// A lost wake-up would hang a run, which the watchdog reports.
+LIFELINE_BENCH("causal/task-pool") {
+  const TempFolder trace;
+  const Command pool{{program("causal/task_pool"), "30000"}};
+  int finished = 0;
+  for (int i = 0; i < 100; ++i) {
+    const Result result =
+        run(pool.under({staged_bin("monitor-trace"), "causal", "-o", trace.path()}));
+    finished += result.ok() && result.out == "all done\n";
+  }
+  at_least("runs of 100 that finished, with 30,000 waits each", finished, 100);
+}

@@ -1,5 +1,5 @@
-/* `rounds COUNT`: one thread spends two thirds of each round in `heavy` and the rest in `light`.
- * Only `heavy` is inside the request. */
+/* `rounds COUNT [SCALE]`: one thread spends two thirds of each round in `heavy` and the rest in
+ * `light`. Only `heavy` is inside the request. Rounds vary, so that no clock falls into step. */
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,12 +20,15 @@
 #include <monitor/trace.h>
 #endif
 
-static __attribute__((noinline)) void heavy(void) { BURN_US(1400); /* heavy line */ }
+static long third_us;
 
-static inline __attribute__((always_inline)) void light(void) { BURN_US(700); }
+static __attribute__((noinline)) void heavy(void) { BURN_US(2 * third_us); /* heavy line */ }
+
+static inline __attribute__((always_inline)) void light(void) { BURN_US(third_us); }
 
 int main(int argc, char** argv) {
   for (long left = argc > 1 ? strtol(argv[1], NULL, 10) : 0; left > 0; --left) {
+    third_us = (argc > 2 ? strtol(argv[2], NULL, 10) : 1) * (400 + left * left * 131 % 601);
     MONITOR_LATENCY_BEGIN("request");
     heavy();
     MONITOR_LATENCY_END("request");

@@ -8,7 +8,7 @@ namespace lifeline::analysis {
 namespace {
 
 constexpr size_t least_to_compare = 5;
-constexpr double usual_deviations = 5;
+constexpr double usual_deviations = 3;
 constexpr double usual_fraction = 0.1;
 
 double median(std::vector<double> values) {

@@ -40,6 +40,12 @@ std::string plain_function_name(std::string_view name) {
                              ".lto_priv.", ".llvm."}) {
     name = name.substr(0, name.find(suffix));
   }
+  constexpr size_t rust_hash_size = std::string_view("::h0123456789abcdef").size();
+  if (const size_t at = name.rfind("::h");
+      at != name.npos && name.size() - at == rust_hash_size &&
+      name.find_first_not_of("0123456789abcdef", at + 3) == name.npos) {
+    name = name.substr(0, at);
+  }
   for (const std::string_view qualifier : {" &&", " &", " const"}) {
     if (name.ends_with(qualifier)) name.remove_suffix(qualifier.size());
   }

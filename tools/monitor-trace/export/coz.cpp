@@ -23,7 +23,7 @@ using report::printable;
 constexpr uint64_t latency_scale = 1000;
 
 uint64_t samples_in(uint64_t nanoseconds, const CausalProcess& process) {
-  constexpr uint64_t period_if_killed_ns = 1'000'000;
+  constexpr uint64_t period_if_killed_ns = 2'000'000;
   return nanoseconds / (process.period_ns != 0 ? process.period_ns : period_if_killed_ns);
 }
 
