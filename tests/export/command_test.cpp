@@ -13,7 +13,7 @@ namespace {
 
 Arguments outputs() {
   Arguments names{"out.html", "out.jsonl", "out.pftrace", "out.prv"};
-  if (WITH_OTF2) names.emplace_back("out.otf2");
+  if (with_otf2) names.emplace_back("out.otf2");
   return names;
 }
 
@@ -74,7 +74,7 @@ TEST_CASE("an export replaces nothing else") {
   const Workspace workspace;
   write_ring(workspace.trace, 2, 1);
   const bool after_an_export = GENERATE(false, true);
-  if (after_an_export && in_the_way != "out.def" && (WITH_OTF2 || output != "out.otf2"))
+  if (after_an_export && in_the_way != "out.def" && (with_otf2 || output != "out.otf2"))
     workspace.export_to(output);
   write_file(workspace.folder / in_the_way, "monitor-trace export is in my notes\n");
   const auto before = contents_under(workspace.folder.path());

@@ -1,5 +1,7 @@
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "tests/export/support.hpp"
 #include "tests/support/synthetic/workloads.hpp"
 #include "tests/support/trace.hpp"
@@ -105,6 +107,28 @@ TEST_CASE("a thread that sleeps in an untraced call is not drawn as work") {
   CHECK(timeline["helpers"] == rank + 1);
   CHECK(timeline["rows"].back()["activity"] ==
         json{0, 1'000'000, rank == 0 ? 64 : all_other_waiting});
+}
+
+TEST_CASE("the page plots a causal run's curve for each goal") {
+  namespace format = lifeline::format;
+  const Workspace workspace;
+  {
+    SyntheticProcess process({.folder = workspace.trace});
+    const uint64_t label = process.region("job", format::RegionKind::label);
+    process.thread(0);
+    process.definitions().add(0, format::CausalBegin{});
+    for (const uint64_t speedup : {0, 20, 0}) {
+      const uint64_t ns = 1000 - 5 * speedup;
+      const uint64_t visits[] = {label, 0, 10, 0, label, 1, 10, ns / 2};
+      process.definitions().add(
+          0, format::Experiment{
+                 1, format::LocationKind::function, "hot", speedup, ns, 0, 100, {visits, 8}});
+    }
+  }
+  json seen = probe(workspace);
+  std::sort(seen["curves"].begin(), seen["curves"].end());
+  CHECK(seen["curves"] == json::array({"The latency of job", "The throughput of job"}));
+  CHECK(seen["curve_tips"].at(0).at(0) == "20% faster here gains 10.0%");
 }
 
 TEST_CASE("the page says why a run has no events") {

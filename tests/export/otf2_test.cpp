@@ -7,11 +7,12 @@ namespace {
 
 // What otf2-print shows, with single spaces. It may have no complaint.
 Arguments printed(const Workspace& workspace, const Arguments& filters = {}) {
-  if (!WITH_OTF2) skip("this build has no OTF2 export");
+  if (!with_otf2) skip("this build has no OTF2 export");
   const std::string tool = program_or_skip("otf2-print");
   const Result result =
       run({{tool, "--warnings-as-errors", "--show-all", workspace.export_to("out.otf2", filters)}});
-  CHECK(result.err == "");
+  INFO(result.err);
+  CHECK(result.err.empty());
   REQUIRE(result.ok());
   CHECK(!contains(result.out, "INVALID"));
   Arguments lines = lines_of(result.out);
@@ -66,7 +67,7 @@ TEST_CASE("otf2-print reads threads, counters, values and samples") {
 }
 
 TEST_CASE("an OTF2 archive may be named by its folder") {
-  if (!WITH_OTF2) skip("this build has no OTF2 export");
+  if (!with_otf2) skip("this build has no OTF2 export");
   const Workspace workspace;
   write_ring(workspace.trace, 2, 1);
   for (const char* name : {"archive/", "archive"}) {

@@ -116,7 +116,6 @@ TEST_CASE("Perfetto's trace processor sees threads, counters and samples, on eac
        "select count(*) from slice where category = 'sample'",
        "select sum(dur) from slice where name = 'paused'",
        "select max(name) from slice where ts = 2000 and dur = 1000",
-       "select extract_arg(arg_set_id, 'debug.object') from slice where category = "
-       "'lock_wait'"},
+       "select extract_arg(arg_set_id, 'debug.object') from slice where ts = 4000"},
       {"2 4", "2", "1000=100,9000=700", "4000=-5", "4", "600", hostile_name_as_text, "20480"});
 }

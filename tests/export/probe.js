@@ -48,6 +48,8 @@
   seen.views.push(inView());
 
   seen.flame_tips = all('#call-paths canvas').map((canvas) => tipAt(canvas, 20, 8));
+  seen.curves = texts('#speedups figure p');
+  seen.curve_tips = all('#speedups canvas').map((canvas) => tipAt(canvas, canvas.clientWidth - 16, 40));
   seen.matrix_tips = all('canvas.matrix').map((canvas) => tipAt(canvas, 160, 40));
 
   const background = () => getComputedStyle(document.body).backgroundColor;

@@ -14,7 +14,8 @@ std::string Workspace::export_to(const std::string& name, const Arguments& optio
   Arguments all{"-o", name};
   all.insert(all.end(), options.begin(), options.end());
   const Result result = run_ok(command(all));
-  CHECK(result.out + result.err == "");
+  INFO(result);
+  CHECK((result.out + result.err).empty());
   return folder / name;
 }
 

@@ -19,6 +19,8 @@ inline const std::string hostile_name =
 inline const std::string hostile_name_as_text =
     "a\"b\\c\\nEVENT_TYPE</script><img src=x onerror=\"document.title='hit'\">\uFFFD:1";
 
+inline constexpr bool with_otf2 = WITH_OTF2;
+
 using CallCounts = std::map<std::string, uint64_t>;
 
 // A folder for a trace, and for what is exported from it.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <compare>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -58,7 +58,9 @@ class Rows {
     const reader::Stream* stream;
     uint32_t row;
 
-    auto operator<=>(const Placement&) const = default;
+    bool operator<(const Placement& other) const {
+      return thread != other.thread ? thread < other.thread : std::less()(stream, other.stream);
+    }
   };
 
   std::vector<Row> rows_;

@@ -39,7 +39,7 @@ function paintCurve(pen, points, scale, width, height) {
 }
 
 function curveFigure(points, scale) {
-  const {location, point: progressPoint} = points[0];
+  const {location, point: progressPoint, point_kind: goal} = points[0];
   points.sort((a, b) => a.speedup_percent - b.speedup_percent);
   const drawing = new Drawing('canvas', `The predicted effect of speeding up ${location}`, () => 170,
     (pen, width, height) => paintCurve(pen, points, scale, width, height));
@@ -51,7 +51,7 @@ function curveFigure(points, scale) {
         : near.speedup_percent > 0 && 'Too few experiments for a confidence interval'];
   });
   return element('figure', {}, element('h3', {title: location}, location),
-    element('p.hint', {}, progressPoint), drawing.canvas);
+    element('p.hint', {}, goal === 'throughput' || goal === 'latency' ? `The ${goal} of ${progressPoint}` : 'The whole run'), drawing.canvas);
 }
 
 // The predictions come ranked.
@@ -59,7 +59,7 @@ function causalSection({items}) {
   const mostShown = 24;
   const curves = new Map();
   for (const item of items) {
-    const key = JSON.stringify([item.location, item.point]);
+    const key = JSON.stringify([item.location, item.kind, item.point, item.point_kind]);
     curves.set(key, [...curves.get(key) ?? [], item]);
   }
   const shown = [...curves.values()].slice(0, mostShown);
