@@ -1,11 +1,11 @@
 // The experiments of the causal runs in a folder, as they were recorded.
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "callbacks/trace/format/records/causal.hpp"
@@ -21,7 +21,9 @@ struct Location {
   LocationKind kind = LocationKind::function;
   std::string name;  // A line is "path:number".
 
-  auto operator<=>(const Location&) const = default;
+  bool operator<(const Location& other) const {
+    return std::tie(kind, name) < std::tie(other.kind, other.name);
+  }
 };
 
 // What should get faster: a progress point, a latency point or the whole run.
@@ -29,7 +31,9 @@ struct Goal {
   GoalKind kind = GoalKind::whole_run;
   std::string name = "whole run";
 
-  auto operator<=>(const Goal&) const = default;
+  bool operator<(const Goal& other) const {
+    return std::tie(kind, name) < std::tie(other.kind, other.name);
+  }
 };
 
 struct Visits {
