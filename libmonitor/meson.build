@@ -67,6 +67,8 @@ libmonitor = shared_library(
     '-Wl,--version-script=' + meson.current_source_dir() / 'versions.map',
     '-Wl,-Bsymbolic-functions',
     '-Wl,-z,nodelete',
+    # Every process maps this library; two segments in place of four make it start sooner.
+    '-Wl,-z,noseparate-code',
   ],
   link_depends: 'versions.map',
   link_language: 'c',
