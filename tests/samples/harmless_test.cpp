@@ -26,8 +26,8 @@ TEST_CASE("a sample may land inside the runtime") {
   }
 }
 
-TEST_CASE("waits, timers, signals and small stacks are undisturbed") {
-  const std::string name = GENERATE("waits", "own_timers", "small_stacks");
+TEST_CASE("waits, timers, signals, descriptor numbers and small stacks are undisturbed") {
+  const std::string name = GENERATE("waits", "own_timers", "lowest_descriptor", "small_stacks");
   const std::string clock = GENERATE("auto", "timer");
   const Command command{{program("samples/" + name)}};
   check_same(command, Sampled(command, {"--sample=10000", "--sample-clock", clock}));

@@ -7,6 +7,7 @@
 
 #include "callbacks/trace/causal/mapper.hpp"
 #include "callbacks/trace/recorder/memory.hpp"
+#include "callbacks/trace/recorder/own_descriptors.hpp"
 #include "callbacks/trace/recorder/source.hpp"
 #include "libmonitor/sys/clock.hpp"
 
@@ -32,13 +33,16 @@ bool is_wanted(const trace::Module& module) {
 }
 
 std::span<const char> map_file(const char* path) {
-  const long file = sys::call(SYS_openat, AT_FDCWD, path, O_RDONLY | O_CLOEXEC);
-  if (file < 0) return {};
-  const long size = sys::call(SYS_lseek, file, 0, SEEK_END);
-  const void* const bytes = sys::map(size, PROT_READ, MAP_PRIVATE, static_cast<int>(file));
-  sys::call(SYS_close, file);
-  if (bytes == nullptr) return {};
-  return {static_cast<const char*>(bytes), static_cast<size_t>(size)};
+  std::span<const char> mapped;
+  trace::with_own_descriptors([&] {
+    const long file = sys::call(SYS_openat, AT_FDCWD, path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) return;
+    const long size = sys::call(SYS_lseek, file, 0, SEEK_END);
+    const void* const bytes = sys::map(size, PROT_READ, MAP_PRIVATE, static_cast<int>(file));
+    sys::call(SYS_close, file);
+    if (bytes != nullptr) mapped = {static_cast<const char*>(bytes), static_cast<size_t>(size)};
+  });
+  return mapped;
 }
 
 // Null unless the file is whole and sound.

@@ -1,16 +1,13 @@
 #include "callbacks/trace/causal/mapper.hpp"
 
-#include <sched.h>
 #include <sys/wait.h>
 
 #include "callbacks/trace/format/code_map.hpp"
 #include "callbacks/trace/format/job.hpp"
+#include "callbacks/trace/recorder/clone.hpp"
 #include "callbacks/trace/recorder/memory.hpp"
 #include "callbacks/trace/recorder/run.hpp"
 #include "callbacks/trace/recorder/settings.hpp"
-
-// The core reports the children of `clone` to its clients. This is libc's other name for it.
-extern "C" int __clone(int (*function)(void*), void* stack, int flags, void* argument, ...);
 
 namespace lifeline::causal {
 namespace {

@@ -10,6 +10,7 @@ recorder = static_library(
   'loader_walk.cpp',
   'modules.cpp',
   'notes.cpp',
+  'own_descriptors.cpp',
   'process.cpp',
   'regions.cpp',
   'regions_by_address.cpp',

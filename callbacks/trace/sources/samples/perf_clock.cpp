@@ -5,6 +5,10 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 
+#include <atomic>
+#include <cerrno>
+
+#include "callbacks/trace/recorder/own_descriptors.hpp"
 #include "libmonitor/sys/syscall.hpp"
 
 namespace lifeline::trace {
@@ -13,10 +17,9 @@ namespace {
 // The kernel rounds this up to the event's header page. There is no buffer.
 constexpr size_t mapping_size = 1;
 
-}  // namespace
+constinit std::atomic<bool> forbidden{false};
 
-void PerfClock::start(int signal, uint64_t period_ns, bool once) {
-  stop();
+void* open_event(pid_t thread, int signal, uint64_t period_ns, bool once) {
   perf_event_attr event{};
   event.size = sizeof event;
   event.type = PERF_TYPE_SOFTWARE;
@@ -25,18 +28,31 @@ void PerfClock::start(int signal, uint64_t period_ns, bool once) {
   event.disabled = 1;
   event.exclude_kernel = 1;
   event.exclude_hv = 1;
-  const long descriptor = sys::call(SYS_perf_event_open, &event, 0, -1, -1, PERF_FLAG_FD_CLOEXEC);
-  if (descriptor < 0) return;
+  const long descriptor =
+      sys::call(SYS_perf_event_open, &event, thread, -1, -1, PERF_FLAG_FD_CLOEXEC);
+  if (descriptor == -EACCES || descriptor == -EPERM || descriptor == -ENOSYS) forbidden = true;
+  if (descriptor < 0) return nullptr;
 
-  const f_owner_ex owner{F_OWNER_TID, sys::thread_id()};
+  void* mapping = nullptr;
+  const f_owner_ex owner{F_OWNER_TID, thread};
   if (sys::call(SYS_fcntl, descriptor, F_SETSIG, signal) == 0 &&
       sys::call(SYS_fcntl, descriptor, F_SETOWN_EX, &owner) == 0 &&
       sys::call(SYS_fcntl, descriptor, F_SETFL, O_ASYNC) == 0) {
-    mapping_ = sys::map(mapping_size, PROT_READ, MAP_SHARED, static_cast<int>(descriptor));
+    mapping = sys::map(mapping_size, PROT_READ, MAP_SHARED, static_cast<int>(descriptor));
   }
-  if (running() && once) sys::call(SYS_ioctl, descriptor, PERF_EVENT_IOC_REFRESH, 1);
-  if (running() && !once) sys::call(SYS_ioctl, descriptor, PERF_EVENT_IOC_ENABLE, 0);
+  if (mapping != nullptr) {
+    sys::call(SYS_ioctl, descriptor, once ? PERF_EVENT_IOC_REFRESH : PERF_EVENT_IOC_ENABLE, once);
+  }
   sys::call(SYS_close, descriptor);
+  return mapping;
+}
+
+}  // namespace
+
+void PerfClock::start(pid_t thread, int signal, uint64_t period_ns, bool once) {
+  stop();
+  if (forbidden) return;
+  with_own_descriptors([&] { mapping_ = open_event(thread, signal, period_ns, once); });
 }
 
 void PerfClock::stop() {

@@ -62,12 +62,12 @@ bool ThreadClock::start(uint64_t period_ns, bool try_perf) {
   // This comes last, or the phases that pass during the set-up would pile up after it.
   const uint64_t first_ns = period_ns - credit_ns_;
   const bool too_soon = first_ns < shortest_period_ns;
-  if (try_perf) perf_.start(sample_signal, too_soon ? period_ns : first_ns, !too_soon);
+  if (try_perf) perf_.start(owner_, sample_signal, too_soon ? period_ns : first_ns, !too_soon);
   return timer_ >= 0 || perf_.running();
 }
 
 uint64_t ThreadClock::weigh(const siginfo_t& signal) {
-  if (signal.si_code == POLL_HUP) perf_.start(sample_signal, period_ns_, false);
+  if (signal.si_code == POLL_HUP) perf_.start(owner_, sample_signal, period_ns_, false);
   return signal.si_code == SI_TIMER ? weigh_tick() : period_ns_;
 }
 
