@@ -2,6 +2,7 @@
 
 #include "callbacks/trace/causal/stretches.hpp"
 #include "callbacks/trace/format/code_map.hpp"
+#include "callbacks/trace/sources/pthread/sleepers.hpp"
 #include "tests/causal/fixture.hpp"
 
 using namespace lifeline;
@@ -29,8 +30,8 @@ TEST_CASE("a thread pays before it may block, wake, create a thread or end") {
 
 TEST_CASE("a thread that waited for another is let off what that one saved") {
   const CausalFolder folder;
-  for (const char* name : {"wait-mutex", "wait-condition", "wait-semaphore", "wait-barrier",
-                           "wait-join", "wait-signal"}) {
+  for (const char* name : {"wait-mutex", "wait-condition", "wait-mutex-after-signal",
+                           "wait-semaphore", "wait-barrier", "wait-join", "wait-signal"}) {
     INFO(name);
     CHECK(run_debts(folder, name) == "went on\n");
     CHECK(folder.process().whole_run.value().delay_ns > 25'000'000);
@@ -57,10 +58,11 @@ TEST_CASE("a task pool loses no wake-up") {
 TEST_CASE("what samples find in short stretches is spread over them, and adds up") {
   constexpr int64_t period = 1'000'000, length = 50'000, runs = 20'000;
   causal::Stretches stretches;
+  const auto clock = [] { return 0; };
   int64_t claimed = 0, even = 0, elsewhere = 0;
   for (int64_t run = 1; run <= runs; ++run) {
-    elsewhere += stretches.begin(1);
-    const int64_t claim = stretches.begin(2);
+    elsewhere += stretches.begin(1, clock);
+    const int64_t claim = stretches.begin(2, clock);
     even += std::abs(claim - length) < length / 10;
     claimed += claim + (run * length % period == 0 ? stretches.hit(period) : 0);
   }
@@ -69,6 +71,42 @@ TEST_CASE("what samples find in short stretches is spread over them, and adds up
   CHECK(std::abs(claimed - runs * length) < 12 * period);
 
   // The code no longer runs there.
-  for (int64_t run = 0; run < runs; ++run) claimed += stretches.begin(2);
+  for (int64_t run = 0; run < runs; ++run) claimed += stretches.begin(2, clock);
   CHECK(std::abs(claimed - runs * length) < 12 * period);
+}
+
+TEST_CASE("stretches that follow one call claim in proportion to their lengths") {
+  constexpr int64_t period = 1'000'000, length = 130'000, runs = 20'000;
+  causal::Stretches stretches;
+  int64_t time = 0, right = 0;
+  const auto clock = [&] { return time; };
+  for (int64_t run = 0; run < runs; ++run) {
+    const int64_t own_length = run % 3 == 0 ? length : 0;
+    int64_t claimed = stretches.begin(1, clock);
+    time += own_length;
+    if (time % period < own_length) claimed += stretches.hit(period);
+    claimed += stretches.end(clock);
+    right += std::abs(claimed - own_length) < length / 10;
+  }
+  CHECK(right > runs * 95 / 100);
+}
+
+TEST_CASE("only a signal that finds a sleeper can wake one") {
+  trace::pthread::Sleepers sleepers;
+  const int condition = 0;
+  CHECK_FALSE(sleepers.wake(&condition, 1));
+  for (int i = 0; i < 3; ++i) REQUIRE(sleepers.enter(&condition));
+  CHECK(sleepers.wake(&condition, 1));
+  CHECK(sleepers.wake(&condition, sleepers.all));
+  CHECK_FALSE(sleepers.wake(&condition, 1));
+  sleepers.leave(&condition, true);
+  CHECK_FALSE(sleepers.wake(&condition, 1));
+  REQUIRE(sleepers.enter(&condition));
+  CHECK(sleepers.wake(&condition, 1));
+
+  // More of them than there are places.
+  const std::vector<int> conditions(2000);
+  for (const int& other : conditions) sleepers.enter(&other);
+  CHECK(std::all_of(conditions.begin(), conditions.end(),
+                    [&](const int& other) { return sleepers.wake(&other, 1); }));
 }

@@ -31,7 +31,8 @@ int64_t pause_until(int64_t& time, int64_t end) {
 int64_t Pauser::pay(int64_t most_ns) {
   own_level = std::max(own_level, levels.forgiven.load());
   int64_t spun_ns = 0;
-  int64_t time = sys::now();
+  const int64_t begin = sys::now();
+  int64_t time = begin;
   for (int round = 0; round < most_rounds && most_ns > 0 && owes(); ++round) {
     const int64_t debt = std::min(levels.highest - own_level, most_ns);
     const int64_t end = time + debt - excess_ns_;
@@ -40,6 +41,7 @@ int64_t Pauser::pay(int64_t most_ns) {
     own_level += debt;
     most_ns -= debt;
   }
+  paused_ns_ += time - begin;
   return spun_ns;
 }
 

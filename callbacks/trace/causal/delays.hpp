@@ -54,8 +54,10 @@ class Pauser {
   // After a real wait, it no longer matters that an earlier pause was too long.
   void forget_excess() { excess_ns_ = 0; }
 
+  int64_t paused_ns() const { return paused_ns_; }
+
  private:
-  int64_t excess_ns_ = 0;
+  int64_t excess_ns_ = 0, paused_ns_ = 0;
 };
 
 // Ends all pauses and debts, now and until they are allowed again.

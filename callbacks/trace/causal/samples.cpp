@@ -93,7 +93,7 @@ void on_sample(uint64_t weight_ns, const trace::CallStack& stack) {
   }
   if (survey.selected() != nullptr) {
     thread->stretches.learn_for(current.series);
-    claim(thread->stretches.hit(static_cast<int64_t>(weight_ns)));
+    claim(thread->stretches.hit(static_cast<int64_t>(weight_ns)), current.speedup_percent);
   }
   count_sample(weight_ns, survey.selected());
   poll_coz_counters();

@@ -4,12 +4,14 @@
 // A stretch is what a thread runs between two synchronisations. If a critical section takes 50 µs,
 // a sample hits one in forty: saving all of its period there, and nothing in the others, is
 // not what making each one faster would do. So a thread learns how much of the location there is
-// in the stretch that follows each call, and claims that as the stretch begins. The claims are kept
-// close to what the samples really find.
+// in the stretch that follows each call, and claims that as the stretch begins. At its end the
+// claim is scaled to its length. All claims together are kept close to what the samples really
+// find.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 
 namespace lifeline::causal {
 
@@ -22,9 +24,10 @@ class Stretches {
     series_ = series;
   }
 
-  // `key` tells the calls apart, and is not 0. Returns the location's time to claim now.
-  int64_t begin(uint64_t key) {
-    hits_ = 0;
+  // These three return the location's time to claim now. `key` tells the calls apart, and is not 0.
+  // `clock` leaves out the thread's pauses; it is read only in stretches that hold the location.
+  int64_t begin(uint64_t key, auto clock) {
+    hits_ = claimed_ns_ = 0;
     current_ = find(key);
     if (current_ == nullptr) return 0;
     Kind& kind = *current_;
@@ -32,12 +35,29 @@ class Stretches {
     if (kind.found_ns == 0 || finished < runs_to_learn || kind.unclaimed_ns < -kind.leeway_ns()) {
       return 0;
     }
-    const int64_t claim = kind.found_ns / finished;
-    kind.unclaimed_ns -= claim;
-    return claim;
+    began_at_ = clock();
+    claimed_ns_ = kind.found_ns / finished;
+    kind.unclaimed_ns -= claimed_ns_;
+    return claimed_ns_;
   }
 
-  // A sample has found the location. Returns the time to claim now.
+  // Below 0 if the stretch was shorter than usual.
+  int64_t end(auto clock) {
+    const int64_t claimed_ns = std::exchange(claimed_ns_, 0);
+    if (claimed_ns == 0) return 0;
+    Kind& kind = *current_;
+    const int64_t length_ns =
+        std::clamp<int64_t>(clock() - began_at_, 1, hits_to_spread * kind.weight_ns);
+    kind.lengths_ns += length_ns;
+    const double against_mean =
+        static_cast<double>(length_ns * ++kind.timed_runs) / kind.lengths_ns;
+    const int64_t more_ns = std::min<int64_t>(claimed_ns * (against_mean - 1),
+                                              kind.unclaimed_ns + 2 * kind.leeway_ns());
+    kind.unclaimed_ns -= more_ns;
+    return more_ns;
+  }
+
+  // A sample has found the location.
   int64_t hit(int64_t weight_ns) {
     if (current_ == nullptr || ++hits_ > hits_to_spread) return weight_ns;
     Kind& kind = *current_;
@@ -45,19 +65,14 @@ class Stretches {
     kind.weight_ns = weight_ns;
     kind.found_ns += weight_ns;
     if (kind.found_ns > hits_to_remember * weight_ns && kind.runs > 4 * runs_to_learn) {
-      kind.found_ns -= kind.found_ns / kind.runs * (kind.runs / 2);
-      kind.runs -= kind.runs / 2;
+      forget_half(kind.found_ns, kind.runs);
+      forget_half(kind.lengths_ns, kind.timed_runs);
     }
     if (!claimed) return weight_ns;
     kind.unclaimed_ns += weight_ns;
     const int64_t overdue = std::max<int64_t>(kind.unclaimed_ns - kind.leeway_ns(), 0);
     kind.unclaimed_ns -= overdue;
     return overdue;
-  }
-
-  // This stretch was too short to hold what was claimed for it.
-  void take_back(int64_t claim_ns) {
-    if (current_ != nullptr) current_->unclaimed_ns += claim_ns;
   }
 
  private:
@@ -74,9 +89,16 @@ class Stretches {
     int64_t found_ns = 0;
     int64_t unclaimed_ns = 0;
     int64_t weight_ns = 0;
+    int64_t timed_runs = 0;
+    int64_t lengths_ns = 0;
 
     int64_t leeway_ns() const { return 2 * weight_ns + found_ns / 16; }
   };
+
+  static void forget_half(int64_t& sum, int64_t& count) {
+    if (count != 0) sum -= sum / count * (count / 2);
+    count -= count / 2;
+  }
 
   Kind* find(uint64_t key) {
     const uint64_t first = key * 0x9e3779b97f4a7c15 >> (64 - table_bits);
@@ -90,7 +112,7 @@ class Stretches {
 
   uint64_t series_ = 0;
   Kind* current_ = nullptr;
-  int64_t hits_ = 0;
+  int64_t hits_ = 0, claimed_ns_ = 0, began_at_ = 0;
   Kind kinds_[1 << table_bits];
 };
 

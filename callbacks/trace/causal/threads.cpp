@@ -29,34 +29,33 @@ constinit std::atomic<unsigned> lanes{0};
          reinterpret_cast<uint64_t>(__builtin_frame_address(0)) * 0x10001;
 }
 
-void begin_stretch(Thread& thread, uint64_t key) {
-  thread.stretches.learn_for(current.series.load(std::memory_order_relaxed));
-  thread.claimed_ns = thread.stretches.begin(key);
-  thread.saved_ns = claim(thread.claimed_ns);
-  if (thread.saved_ns != 0) thread.claimed_at = sys::now();
+auto running_clock(const Thread& thread) {
+  return [&] { return sys::now() - thread.pauser.paused_ns(); };
 }
 
-// One call may be followed by the location only now and then. The other stretches save nothing.
+void begin_stretch(Thread& thread, uint64_t key) {
+  thread.stretches.learn_for(current.series.load(std::memory_order_relaxed));
+  thread.stretch_percent = current.speedup_percent.load(std::memory_order_relaxed);
+  claim(thread.stretches.begin(key, running_clock(thread)), thread.stretch_percent);
+}
+
 void end_stretch(Thread& thread) {
-  const int64_t saved_ns = std::exchange(thread.saved_ns, 0);
-  if (saved_ns == 0 || sys::now() - thread.claimed_at > thread.claimed_ns / 4) return;
-  own_level -= saved_ns;
-  thread.stretches.take_back(thread.claimed_ns);
+  claim(thread.stretches.end(running_clock(thread)), thread.stretch_percent);
 }
 
 // Whatever other threads see of this one next has to come in the order of virtual time.
-void settle(Thread& thread) {
+void settle(Thread& thread, const trace::SyncCall& call = nullptr) {
   end_stretch(thread);
   poll_coz_counters();
   if (owes()) thread.pauser.pay();
-  announce_waking();
+  if (call.may_wake()) announce_waking();
 }
 
-void before_block(const void* site) {
+void before_block(const trace::SyncCall& call) {
   Thread* const thread = own_thread;
   if (thread == nullptr) return;
-  settle(*thread);
-  thread->blocking_call = key_of(site);
+  settle(*thread, call);
+  thread->blocking_call = key_of(call.site);
 }
 
 void after_block(bool waited) {
@@ -69,11 +68,11 @@ void after_block(bool waited) {
   begin_stretch(*thread, thread->blocking_call);
 }
 
-void before_wake(const void* site) {
+void before_wake(const trace::SyncCall& call) {
   Thread* const thread = own_thread;
   if (thread == nullptr) return;
-  settle(*thread);
-  begin_stretch(*thread, key_of(site));
+  settle(*thread, call);
+  begin_stretch(*thread, key_of(call.site));
 }
 
 constexpr trace::BlockingHooks hooks{before_block, after_block, before_wake};

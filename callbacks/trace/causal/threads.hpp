@@ -14,9 +14,8 @@ struct alignas(64) Thread {
   std::atomic<bool> at_point{false};  // A sample then leaves this thread's state alone.
   bool in_own_wait = false;           // One that the program announced through coz.h.
   uint64_t blocking_call = 0;
-  // What was claimed as this stretch began, if that saved any time.
-  int64_t claimed_ns = 0, saved_ns = 0, claimed_at = 0;
-  int64_t spun_ns = 0;  // In the previous sample's handler.
+  unsigned stretch_percent = 0;  // The speedup as this stretch began.
+  int64_t spun_ns = 0;           // In the previous sample's handler.
   int64_t cpu_at_sample_ns = 0;
   Pauser pauser;
   Stretches stretches;
@@ -25,13 +24,10 @@ struct alignas(64) Thread {
 // Null on a thread that is not monitored, which is neither sampled nor paused.
 [[gnu::visibility("hidden")]] inline constinit thread_local Thread* own_thread = nullptr;
 
-// The thread has spent, or is about to spend, this long in the current location. Returns the
-// saving.
-inline int64_t claim(int64_t location_ns) {
-  const int64_t saving =
-      location_ns * current.speedup_percent.load(std::memory_order_relaxed) / 100;
-  if (saving != 0) save(saving);
-  return saving;
+// The thread has spent, or is about to spend, this long in the current location. Less than 0 takes
+// back part of a claim.
+inline void claim(int64_t location_ns, unsigned speedup_percent) {
+  if (const int64_t saving = location_ns * speedup_percent / 100; saving != 0) save(saving);
 }
 
 // Counts visits, and moves the experiments on if they were waiting for one.

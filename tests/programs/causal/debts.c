@@ -48,8 +48,13 @@ static void* burner(void* unused) {
   if (is("wait-mutex")) pthread_mutex_lock(&mutex);
   tell(started);
   if (strncmp(chosen, "wait", 4) == 0) await_sleeping_main();
+  if (is("wait-mutex-after-signal")) {
+    pthread_mutex_lock(&mutex);
+    pthread_cond_signal(&condition);
+    usleep(timeout_us); /* Main gets up, and waits for the mutex. */
+  }
   burn();
-  if (!is("wait-mutex")) pthread_mutex_lock(&mutex);
+  if (!is("wait-mutex") && !is("wait-mutex-after-signal")) pthread_mutex_lock(&mutex);
   done = 1;
   pthread_mutex_unlock(&mutex);
   if (is("wait-condition")) pthread_cond_signal(&condition);
@@ -80,7 +85,7 @@ static void wait_for(pthread_t thread) {
   if (is("wait-barrier")) pthread_barrier_wait(&barrier);
   if (is("wait-signal")) sigwaitinfo(&usr1, NULL);
   if (is("wait-join")) pthread_join(thread, NULL);
-  if (is("wait-condition")) {
+  if (is("wait-condition") || is("wait-mutex-after-signal")) {
     pthread_mutex_lock(&mutex);
     while (!done) pthread_cond_wait(&condition, &mutex);
   }

@@ -16,9 +16,9 @@ void hear(char letter) {
   if (length < sizeof heard) heard[length++] = inside_sync_call() ? letter : '?';
 }
 
-constexpr BlockingHooks hooks{[](const void*) { hear('['); },
+constexpr BlockingHooks hooks{[](const SyncCall&) { hear('['); },
                               [](bool waited) { hear(waited ? '+' : '-'); },
-                              [](const void*) { hear('w'); }};
+                              [](const SyncCall&) { hear('w'); }};
 
 LIFELINE_SOURCE_HOOKS(
     listener, .configure = [] { blocking_hooks = &hooks; });

@@ -16,6 +16,12 @@ enum class Mode : uint8_t { off, waits, detailed };
 // Holds for the results of all families, since each has 0 for success.
 constexpr bool succeeded(int result) { return result == 0 || result == EOWNERDEAD; }
 
+// glibc's lock word is 1 in a plain mutex that is held and that nobody sleeps on.
+inline bool may_have_sleepers(const void* mutex) {
+  return __atomic_load_n(&static_cast<const pthread_mutex_t*>(mutex)->__data.__lock,
+                         __ATOMIC_RELAXED) != 1;
+}
+
 // A barrier's last thread gets another result than 0, and rightly counts as not having waited.
 template <class... Arguments>
 [[gnu::noinline]] int block(Call call, bool hooked, int (*real)(Arguments...),
@@ -36,7 +42,7 @@ template <class... Arguments>
 template <auto attempt, class... Arguments>
 [[gnu::noinline]] int acquire_in_detail(Call call, int (*real)(Arguments...),
                                         Arguments... arguments) {
-  const bool hooked = begin_blocking(call.site);
+  const bool hooked = begin_blocking({call.site, [](const void*) { return false; }, nullptr});
   const int result = attempt(arguments...);
   if (result == EBUSY) return block(call, hooked, real, arguments...);
   if (hooked) end_blocking(false);
@@ -72,16 +78,17 @@ template <class... Arguments>
   return result;
 }
 
-template <class Object>
+template <bool (*wakes)(const void*), class Object>
 [[gnu::noinline]] int release_in_detail(Call call, int (*real)(Object), Object object) {
-  const Waking waking(call.site);
+  const Waking waking({call.site, wakes, reinterpret_cast<const void*>(address_of(object))});
   return operate(call, real, object);
 }
 
-template <class Object>
+// `wakes` tells from the object whether a thread may be waiting for this.
+template <bool (*wakes)(const void*) = nullptr, class Object>
 [[gnu::always_inline]] inline int release(Call call, int (*real)(Object), Object object) {
   if (mode == Mode::detailed) [[unlikely]] {
-    return release_in_detail(call, real, object);
+    return release_in_detail<wakes>(call, real, object);
   }
   return real(object);
 }

@@ -15,10 +15,10 @@ LIFELINE_PTHREAD(pthread_rwlock_trywrlock, lock_wait, try_only, Rwlock)
 LIFELINE_PTHREAD(pthread_spin_trylock, lock_wait, try_only, Spin)
 LIFELINE_PTHREAD(mtx_trylock, lock_wait, try_only, mtx_t*)
 
-LIFELINE_PTHREAD(pthread_mutex_unlock, lock_wait, release, Mutex)
+LIFELINE_PTHREAD(pthread_mutex_unlock, lock_wait, release<pthread::may_have_sleepers>, Mutex)
 LIFELINE_PTHREAD(pthread_rwlock_unlock, lock_wait, release, Rwlock)
 LIFELINE_PTHREAD(pthread_spin_unlock, lock_wait, release, Spin)
-LIFELINE_PTHREAD(mtx_unlock, lock_wait, release, mtx_t*)
+LIFELINE_PTHREAD(mtx_unlock, lock_wait, release<pthread::may_have_sleepers>, mtx_t*)
 
 namespace {
 
