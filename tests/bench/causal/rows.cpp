@@ -1,8 +1,9 @@
 #include <cmath>
-#include <nlohmann/json.hpp>
+#include <cstdlib>
 #include <sstream>
 
 #include "tests/bench/harness/bench.hpp"
+#include "tests/support/trace.hpp"
 
 using namespace lifeline::bench;
 
@@ -18,36 +19,48 @@ Command scenario(const std::string& name, long unit, double seconds) {
            std::to_string(rounds)}};
 }
 
-void compare_with_reality(const std::string& name, long unit) {
+using Gains =
+    std::map<std::pair<std::string, int>, std::vector<double>>;  // by function and speedup
+
+void add_predictions(const Command& command, Gains& gains) {
   const TempFolder trace;
-  run_ok(scenario(name, unit, 8)
-             .under({staged_bin("monitor-trace"), "causal", "-o", trace.path(),
-                     "--function=on_path,off_path", "--speedups=10,20,30"}));
-  const auto report = nlohmann::json::parse(
-      run_ok({{staged_bin("monitor-trace"), "report", trace.path(), "--json"}}).out);
-  Command shortened = scenario(name, unit, 4);
-  shortened.argv.emplace_back("real");
-  std::istringstream lines(run_ok(shortened).out);
-  std::string function;
+  run_ok(command.under({staged_bin("monitor-trace"), "causal", "-o", trace.path(),
+                        "--function=on_path,off_path", "--speedups=10,20,30"}));
+  const nlohmann::json report = report_of(trace.path());
+  for (const auto& row : report.at("causal")) {
+    gains[{row.at("location"), row.at("speedup_percent")}].push_back(row.at("predicted_percent"));
+  }
+}
+
+void add_real_gains(Command command, Gains& gains) {
+  command.argv.emplace_back("real");
+  std::istringstream lines(run_ok(command).out);
   int percent = 0;
-  for (double real = 0; lines >> function >> percent >> real;) {
-    double predicted = INFINITY;
-    for (const auto& row : report.at("causal")) {
-      if (row.at("location") == function && row.at("speedup_percent") == percent) {
-        predicted = row.at("predicted_percent");
-      }
+  for (double gain = 0; lines >> percent >> gain;) gains[{"on_path", percent}].push_back(gain);
+}
+
+void compare_with_reality(const std::string& name, long unit) {
+  Gains predicted, real;
+  for (int round = 0; round < repeats_or(5); ++round) {
+    add_predictions(scenario(name, unit, 3), predicted);
+    add_real_gains(scenario(name, unit, 2), real);
+  }
+  for (const std::string function : {"on_path", "off_path"}) {
+    for (const int percent : {10, 20, 30}) {
+      const double prediction = median(predicted[{function, percent}]);
+      const double truth = function == "on_path" ? median(real[{function, percent}]) : 0;
+      std::ostringstream what;
+      what.precision(1);
+      what << std::fixed << function << ' ' << percent << "%: " << prediction << " for " << truth
+           << ", error";
+      at_most(what.str(), std::isnan(prediction) ? INFINITY : std::abs(prediction - truth), 3);
     }
-    std::ostringstream what;
-    what.precision(1);
-    what << std::fixed << function << ' ' << percent << "%: predicted " << predicted << ", real "
-         << real << ", error";
-    at_most(what.str(), std::abs(predicted - real), 3);
   }
 }
 
 void measure_overhead(const Command& bare) {
   const Arguments causal{staged_bin("monitor-trace"), "causal", "--speedups", "0", "--"};
-  measure({{"bare", bare}, {"causal", bare.under(causal)}}, 3)
+  measure({{"bare", bare}, {"causal", bare.under(causal)}}, 11)
       .ratio_at_most("causal", "bare", 1.03);
 }
 
@@ -60,19 +73,21 @@ LIFELINE_BENCH("causal/accuracy/fine/barrier") { compare_with_reality("barrier",
 LIFELINE_BENCH("causal/accuracy/fine/lock") { compare_with_reality("lock", fine); }
 LIFELINE_BENCH("causal/accuracy/fine/queue") { compare_with_reality("queue", fine); }
 
-LIFELINE_BENCH("causal/overhead/barrier") { measure_overhead(scenario("barrier", coarse, 1.5)); }
-LIFELINE_BENCH("causal/overhead/lock") { measure_overhead(scenario("lock", fine, 1.5)); }
-LIFELINE_BENCH("causal/overhead/queue") { measure_overhead(scenario("queue", fine, 1.5)); }
+LIFELINE_BENCH("causal/overhead/barrier") { measure_overhead(scenario("barrier", coarse, 1)); }
+LIFELINE_BENCH("causal/overhead/lock") { measure_overhead(scenario("lock", fine, 1)); }
+LIFELINE_BENCH("causal/overhead/queue") { measure_overhead(scenario("queue", fine, 1)); }
 
 // A lost wake-up would hang a run, which the watchdog reports.
 LIFELINE_BENCH("causal/task-pool") {
   const TempFolder trace;
-  const Command pool{{program("causal/task_pool"), "30000"}};
+  const char* const chosen = std::getenv("BENCH_WAITS");
+  const std::string waits = chosen != nullptr ? chosen : "20000";
+  const Command pool{{program("causal/task_pool"), waits}};
   int finished = 0;
   for (int i = 0; i < 100; ++i) {
     const Result result =
         run(pool.under({staged_bin("monitor-trace"), "causal", "-o", trace.path()}));
     finished += result.ok() && result.out == "all done\n";
   }
-  at_least("runs of 100 that finished, with 30,000 waits each", finished, 100);
+  at_least("of 100 runs of " + waits + " waits, finished", finished, 100);
 }

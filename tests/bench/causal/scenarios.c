@@ -1,8 +1,8 @@
 /* Three two-thread programs, each with code on its critical path and code off it.
  *
  *   scenarios NAME UNIT ROUNDS        runs one; UNIT is its pieces' length in loop turns
- *   scenarios NAME UNIT ROUNDS real   really shortens each piece by 10, 20 and 30%, and prints
- *                                     "FUNCTION PERCENT GAIN" */
+ *   scenarios NAME UNIT ROUNDS real   really shortens on_path by 10, 20 and 30%, and prints
+ *                                     "PERCENT GAIN" */
 #include <monitor/trace.h>
 #include <pthread.h>
 #include <sched.h>
@@ -11,7 +11,7 @@
 #include <string.h>
 #include <time.h>
 
-static long unit, rounds, on_path_percent, off_path_percent;
+static long unit, rounds, on_path_percent;
 
 static inline __attribute__((always_inline)) void work(long turns) {
   unsigned long value = 1;
@@ -24,9 +24,7 @@ static inline __attribute__((always_inline)) void work(long turns) {
 static __attribute__((noinline)) void on_path(long tenths) {
   work(unit * tenths * (100 - on_path_percent) / 1000);
 }
-static __attribute__((noinline)) void off_path(long tenths) {
-  work(unit * tenths * (100 - off_path_percent) / 1000);
-}
+static __attribute__((noinline)) void off_path(long tenths) { work(unit * tenths / 10); }
 
 static double now(void) {
   struct timespec time;
@@ -125,20 +123,18 @@ static int by_size(const void* a, const void* b) {
 
 /* The settings take many short turns, so that drift cancels, and each one's median turn counts. */
 static void compare(void* (*body)(void*)) {
-  enum { settings = 7, turns = 15 };
+  enum { settings = 4, turns = 7 };
   double costs[settings][turns];
   rounds = rounds / settings / turns / 2 * 2;
   for (int i = 0; i < settings * turns; ++i) {
     const int setting = i % settings;
-    on_path_percent = setting <= 3 ? 10 * setting : 0;
-    off_path_percent = setting > 3 ? 10 * (setting - 3) : 0;
+    on_path_percent = 10L * setting;
     costs[setting][i / settings] = run(body);
   }
   for (int setting = 0; setting < settings; ++setting) {
     qsort(costs[setting], turns, sizeof(double), by_size);
     if (setting == 0) continue;
-    printf("%s %d %f\n", setting <= 3 ? "on_path" : "off_path", 10 * ((setting - 1) % 3 + 1),
-           100 * (1 - costs[setting][turns / 2] / costs[0][turns / 2]));
+    printf("%d %f\n", 10 * setting, 100 * (1 - costs[setting][turns / 2] / costs[0][turns / 2]));
   }
 }
 

@@ -22,12 +22,6 @@ double seconds_of_one_run(const Variant& variant) {
   return variant.seconds ? variant.seconds(result, command.folder) : result.seconds;
 }
 
-double median(std::vector<double> values) {
-  if (values.empty()) return NAN;
-  std::sort(values.begin(), values.end());
-  return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
-}
-
 // Starts a figure's line. Returns false, with the line ended, if there is no value.
 bool print_value(const std::string& what, double value) {
   std::printf("  %-44s ", what.c_str());
@@ -55,8 +49,16 @@ Session& session() {
   return state;
 }
 
+int repeats_or(int usual) { return session().repeats > 0 ? session().repeats : usual; }
+
+double median(std::vector<double> values) {
+  if (values.empty()) return NAN;
+  std::sort(values.begin(), values.end());
+  return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
+}
+
 Medians measure(std::vector<Variant> variants, int repeats) {
-  if (session().repeats > 0) repeats = session().repeats;
+  repeats = repeats_or(repeats);
   variants.push_back(variants.at(0));
 
   // A command can slow down the one that follows it, so the order differs from round to round.

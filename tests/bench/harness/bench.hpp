@@ -51,6 +51,10 @@ class Medians {
 // runs twice in each round: its ratio to itself is printed as the noise.
 Medians measure(std::vector<Variant> variants, int repeats = 21);
 
+// For a row that repeats something else than a timing. The median of nothing is not a number.
+int repeats_or(int usual);
+double median(std::vector<double> values);
+
 // Any other figure, such as bytes an event. Not a number is reported as skipped.
 void figure(const std::string& what, double value);
 void at_most(const std::string& what, double value, double limit);
