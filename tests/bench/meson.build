@@ -1,5 +1,5 @@
 # Each area adds its rows to `bench_sources`, and builds the programs that they time.
-bench_sources = files('harness/bench.cpp', 'harness/main.cpp')
+bench_sources = files('harness/bench.cpp', 'harness/main.cpp', 'harness/peers.cpp')
 bench_dependencies = [command_support] + (with_tracer ? [trace_support] : [])
 foreach area : areas
   if area not in ['examples', 'stress']

@@ -1,11 +1,13 @@
 #include <filesystem>
 
-#include "tests/bench/harness/bench.hpp"
+#include "tests/bench/harness/peers.hpp"
 #include "tests/mpi/applications.hpp"
 
 using namespace lifeline::bench;
 
 namespace {
+
+constexpr double traced_round_trips = 100'000;
 
 const Arguments record{staged_bin("monitor-trace"), "record", "--"};
 
@@ -29,10 +31,20 @@ double own_seconds(const Result& result, const std::string&) {
 // Milliseconds for a million round trips are nanoseconds for one.
 void round_trip(const std::string& family) {
   const std::string program = built("tests/bench/mpi/round_trip-" + family);
-  measure({{"ours adds", job(family, record, program), own_seconds},
-           {"eztrace adds", job(family, {peer("eztrace"), "-t", family}, program), own_seconds}},
-          11)
-      .ratio_at_most("ours adds", "eztrace adds", 0.3);
+  std::vector<Variant> variants{
+      {"ours adds", job(family, record, program), own_seconds},
+      {"eztrace adds", job(family, {peer("eztrace"), "-t", family}, program), own_seconds}};
+  // An install of Extrae serves one MPI.
+  const bool with_extrae = family == "openmpi";
+  if (with_extrae) {
+    // Unless it starts in MPI_Init, it does not pass MPI_Finalize on.
+    const Arguments tool = extrae("mpitrace", {"EXTRAE_SKIP_AUTO_LIBRARY_INITIALIZE=1"});
+    variants.push_back({"Extrae adds", job(family, tool, program),
+                        having_recorded(traced_round_trips, own_seconds)});
+  }
+  const Medians medians = measure(variants, 11);
+  medians.ratio_at_most("ours adds", "eztrace adds", 0.3);
+  if (with_extrae) medians.ratio("ours adds", "Extrae adds");
 }
 
 }  // namespace

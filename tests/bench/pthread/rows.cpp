@@ -1,4 +1,4 @@
-#include "tests/bench/harness/bench.hpp"
+#include "tests/bench/harness/peers.hpp"
 
 using namespace lifeline::bench;
 
@@ -29,9 +29,14 @@ LIFELINE_BENCH("pthread/all-locks") {
       {{"bare", bare},
        {"ours", bare.under({staged_bin("monitor-trace"), "record", "--locks", "all", "--"})},
        {"uftrace", bare.under({peer("uftrace"), "record", "--force"})},
-       {"eztrace", bare.under({peer("eztrace"), "-t", "pthread"})}},
+       {"eztrace", bare.under({peer("eztrace"), "-t", "pthread"})},
+       {"LTTng", bare.under(lttng("pthread-wrapper", "lttng_ust_pthread")),
+        having_recorded(pairs, printed_seconds)},
+       // Extrae 5 takes any value but 1 for yes.
+       {"Extrae", bare.under(extrae("pttrace", {"EXTRAE_PTHREAD_LOCKS=yes"})),
+        having_recorded(pairs)}},
       5);
-  for (const char* name : {"ours", "uftrace", "eztrace"}) {
+  for (const char* name : {"ours", "uftrace", "eztrace", "LTTng", "Extrae"}) {
     figure(std::string(name) + ": ns added to a lock and unlock", added_ns(medians, name, pairs));
   }
   at_most("added time, ours / uftrace",

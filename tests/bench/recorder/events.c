@@ -11,7 +11,8 @@ static void step(void) {
   MONITOR_TRACE_END("step");
 }
 #else
-__attribute__((noinline)) static void step(void) { __asm__ volatile(""); }
+/* Exported, since Extrae looks up the functions to trace by name. */
+__attribute__((noinline)) void step(void) { __asm__ volatile(""); }
 #endif
 
 static void* work(void* unused) {

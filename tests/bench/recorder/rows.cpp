@@ -1,4 +1,4 @@
-#include "tests/bench/harness/bench.hpp"
+#include "tests/bench/harness/peers.hpp"
 
 using namespace lifeline::bench;
 
@@ -10,7 +10,7 @@ Command traced(const Command& command) {
   return command.under({staged_bin("monitor-trace"), "record", "--"});
 }
 
-// uftrace always gets the instrumented program, since it has no annotations.
+// The peers always get the instrumented program, since they do not know our annotations.
 void compare_events(const std::string& program, const std::string& threads) {
   const Command calls{{built("tests/bench/recorder/calls"), threads}};
   double bytes = 0;
@@ -18,18 +18,18 @@ void compare_events(const std::string& program, const std::string& threads) {
     bytes = static_cast<double>(bytes_under(folder));
     return result.seconds;
   };
-  const std::string lttng =
-      peer("lttng").empty() ? "" : source("tests/bench/recorder/lttng-record");
-  const auto printed_seconds = [](const Result& result, const std::string&) {
-    return std::stod(result.out);
-  };
+  const std::string functions = source("tests/bench/recorder/extrae-functions.txt");
   const Medians medians =
       measure({{"ours", traced({{built("tests/bench/recorder/" + program), threads}}), weigh},
                {"uftrace", calls.under({peer("uftrace"), "record", "--no-libcall"})},
-               {"LTTng", calls.under({lttng}), printed_seconds}},
+               {"LTTng", calls.under(lttng("cyg-profile-fast", "lttng_ust_cyg_profile_fast")),
+                having_recorded(event_count, printed_seconds)},
+               {"Extrae", calls.under(extrae("pttrace", {"EXTRAE_FUNCTIONS=" + functions})),
+                having_recorded(event_count)}},
               7);
   medians.ratio_at_most("ours", "uftrace", 0.45);
   medians.ratio("ours", "LTTng");
+  medians.ratio("ours", "Extrae");
   figure("ns an event", medians["ours"] * 1e9 / event_count);
   at_most("bytes an event", bytes / event_count, 6);
 }
