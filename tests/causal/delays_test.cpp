@@ -4,6 +4,7 @@
 #include "callbacks/trace/format/code_map.hpp"
 #include "callbacks/trace/sources/pthread/sleepers.hpp"
 #include "tests/causal/fixture.hpp"
+#include "tests/openmp/runtimes.hpp"
 
 using namespace lifeline;
 using namespace lifeline::test;
@@ -11,10 +12,15 @@ using namespace lifeline::test;
 namespace {
 
 // With `burn` taking no time, all through the run.
-std::string run_debts(const CausalFolder& folder, const std::string& name) {
+std::string run_without_burn(const CausalFolder& folder, const Arguments& command) {
   const uint64_t id = format::location_id(format::LocationKind::function, "burn");
-  return folder.add({}, {"env", "MONITOR_TRACE_WHOLE_RUN_LOCATION=" + std::to_string(id),
-                         "MONITOR_TRACE_WHOLE_RUN_SPEEDUP=100", program("causal/debts"), name});
+  const Arguments env{"env", "MONITOR_TRACE_WHOLE_RUN_LOCATION=" + std::to_string(id),
+                      "MONITOR_TRACE_WHOLE_RUN_SPEEDUP=100"};
+  return folder.add({}, Command{command}.under(env).argv);
+}
+
+std::string run_debts(const CausalFolder& folder, const std::string& name) {
+  return run_without_burn(folder, {program("causal/debts"), name});
 }
 
 }  // namespace
@@ -36,6 +42,14 @@ TEST_CASE("a thread that waited for another is let off what that one saved") {
     CHECK(run_debts(folder, name) == "went on\n");
     CHECK(folder.process().whole_run.value().delay_ns > 25'000'000);
   }
+}
+
+TEST_CASE("so is one that waited at an OpenMP barrier, asleep or spinning") {
+  const std::string path = compiled("debts", GENERATE("gcc", "clang"));
+  const std::string policy = GENERATE("passive", "active");
+  const CausalFolder folder;
+  CHECK(run_without_burn(folder, {"OMP_WAIT_POLICY=" + policy, path}) == "went on\n");
+  CHECK(folder.process().whole_run.value().delay_ns > 25'000'000);
 }
 
 TEST_CASE("no speedup shortens a timeout, or the wait for another process's signal") {

@@ -12,6 +12,16 @@ void check_same(const Command& command, const Sampled& sampled) {
   CHECK(sampled.figure("samples") > 0);
 }
 
+// For a language's runtime, which causal profiling must leave alone too.
+Sampled check_runtime(const Command& command) {
+  Sampled sampled(command);
+  check_same(command, sampled);
+  const TempFolder folder;
+  CHECK(run_ok(command.under({staged_bin("monitor-trace"), "causal", "-o", folder / "trace"})).out ==
+        sampled.result.out);
+  return sampled;
+}
+
 TEST_CASE("a sample may land inside the runtime") {
   const std::string part = GENERATE("malloc", "dlopen", "throw", "fork", "recorder");
   const Sampled sampled(
@@ -61,8 +71,7 @@ TEST_CASE("Go") {
                    source("tests/programs/samples/busy.go")},
           .env = {{"GOCACHE", built("tests/samples/go-cache")}, {"CGO_ENABLED", "1"}}});
   const Command command{{folder / "busy"}};
-  const Sampled sampled(command);
-  check_same(command, sampled);
+  const Sampled sampled = check_runtime(command);
   CHECK(sampled.has_path(".*;main.fibonacci;main.fibonacci"));
 }
 
@@ -73,8 +82,7 @@ TEST_CASE("Rust") {
   const TempFolder folder;
   run_ok({{compiler, "-O", "-o", folder / "busy", source("tests/programs/samples/busy.rs")}});
   const Command command{{folder / "busy"}};
-  const Sampled sampled(command);
-  check_same(command, sampled);
+  const Sampled sampled = check_runtime(command);
   CHECK(sampled.has_path(R"(main;.*\[thread\];.*fibonacci[^;]*)"));
 }
 
@@ -83,14 +91,14 @@ TEST_CASE("the JVM") {
   run_ok(
       {{program_or_skip("javac"), "-d", folder / "", source("tests/programs/samples/Busy.java")}});
   const Command command{{program_or_skip("java"), "-cp", folder / "", "Busy"}};
-  check_same(command, Sampled(command));
+  check_runtime(command);
 }
 
 TEST_CASE("Python") {
   const Command command{{program_or_skip("python3"), "-c",
                          "from concurrent.futures import ThreadPoolExecutor as Pool\n"
                          "print(sum(Pool(3).map(sum, [range(3000000)] * 6)))"}};
-  check_same(command, Sampled(command));
+  check_runtime(command);
 }
 
 }  // namespace

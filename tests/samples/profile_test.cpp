@@ -61,6 +61,17 @@ TEST_CASE("where perf events are forbidden the timer takes over") {
   CHECK(contains(sampled.report["notes"].dump(), "perf_event_paranoid"));
 }
 
+TEST_CASE("a thread is sampled though its first signals ran together") {
+  const Sampled sampled({{program("samples/blocked_at_first")}}, {"--sample=20"});
+  CHECK(sampled.has_path("main;afterwards"));
+}
+
+TEST_CASE("work that repeats at the sampling rate is seen whole") {
+  const Sampled sampled({{program("samples/in_step")}}, {"--sample"});
+  if (sampled.report["call_paths"]["clock"] != "perf") skip("perf events are not allowed");
+  CHECK(std::abs(sampled.total_ns("even") / sampled.total_ns("main") - 0.5) < 0.2);
+}
+
 TEST_CASE("short threads add up") {
   const std::string clock = GENERATE("auto", "timer");
   const Sampled sampled({{program("samples/split"), "1000", "1", "10000"}},

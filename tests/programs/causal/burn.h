@@ -1,11 +1,28 @@
 #pragma once
 
+#include <stdio.h>
+#include <sys/resource.h>
 #include <time.h>
+
+enum { burn_us = 100000, least_pause_us = 25000 };
 
 static inline long clock_us(clockid_t clock) {
   struct timespec time;
   clock_gettime(clock, &time);
   return time.tv_sec * 1000000 + time.tv_nsec / 1000;
+}
+
+static inline long sleeps(void) {
+  struct rusage usage;
+  getrusage(RUSAGE_THREAD, &usage);
+  return usage.ru_nvcsw;
+}
+
+static inline void print_whether_paused(void (*act)(void)) {
+  const long begin = clock_us(CLOCK_MONOTONIC), slept = sleeps();
+  act();
+  const int paused = sleeps() > slept && clock_us(CLOCK_MONOTONIC) - begin >= least_pause_us;
+  puts(paused ? "paused" : "went on");
 }
 
 /* Uses CPU time, however busy the machine is. A macro, so that all of it is on the caller's line.

@@ -5,12 +5,11 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include "burn.h"
 
-enum { burn_us = 100000, least_pause_us = 25000, timeout_us = 200000 };
+enum { timeout_us = 200000 };
 
 static const char* chosen;
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER, spare = PTHREAD_MUTEX_INITIALIZER;
@@ -71,12 +70,6 @@ static void* listener(void* unused) {
 }
 
 static void* idle(void* unused) { return unused; }
-
-static long sleeps(void) {
-  struct rusage usage;
-  getrusage(RUSAGE_THREAD, &usage);
-  return usage.ru_nvcsw;
-}
 
 static void wait_for(pthread_t thread) {
   about_to_wait = 1;
@@ -150,9 +143,6 @@ int main(int argc, char** argv) {
     return 0;
   }
   strncmp(chosen, "wait", 4) == 0 ? wait_for(thread) : hear(burnt);
-  const long begin = clock_us(CLOCK_MONOTONIC), slept = sleeps();
-  act();
-  const int paused = sleeps() > slept && clock_us(CLOCK_MONOTONIC) - begin >= least_pause_us;
-  puts(paused ? "paused" : "went on");
+  print_whether_paused(act);
   return 0;
 }

@@ -1,5 +1,6 @@
 annotated = declare_dependency(include_directories: include_directories('../../../include'), dependencies: threads)
-causal_program = {'dependencies': annotated, 'override_options': ['optimization=2', 'debug=false']}
+gnu_source = declare_dependency(compile_args: '-D_GNU_SOURCE')
+causal_program = {'dependencies': [annotated, gnu_source], 'override_options': ['optimization=2', 'debug=false']}
 
 causal_variants = {
   'rounds': ['-gdwarf-5'],
@@ -14,7 +15,7 @@ foreach name, arguments : causal_variants
   executable(name, 'rounds.c', c_args: arguments, link_args: '-ldl', kwargs: causal_program)
 endforeach
 
-executable('debts', 'debts.c', c_args: ['-g', '-D_GNU_SOURCE'], kwargs: causal_program)
+executable('debts', 'debts.c', c_args: '-g', kwargs: causal_program)
 executable('task_pool', 'task_pool.c', c_args: '-g', kwargs: causal_program)
 executable('plugin_host', 'plugin_host.c', c_args: '-g', link_args: '-ldl', kwargs: causal_program)
 shared_module('causal_plugin', 'plugin.cpp', cpp_args: '-g', name_prefix: '', kwargs: causal_program)

@@ -1,9 +1,9 @@
 # Each compiler brings its own runtime, so these are built with every one that is installed,
 # whichever builds the product: NAME-gcc, NAME-clang and NAME-gfortran.
 openmp_programs = {
-  'gcc': ['constructs.c', 'extension.c', 'old_abi.c', 'pages.c', 'rare_constructs.c', 'task_data.c',
-          'waits.c'],
-  'clang': ['constructs.c', 'extension.c', 'rare_constructs.c', 'waits.c'],
+  'gcc': ['constructs.c', 'debts.c', 'extension.c', 'old_abi.c', 'pages.c', 'rare_constructs.c',
+          'task_data.c', 'waits.c'],
+  'clang': ['constructs.c', 'debts.c', 'extension.c', 'rare_constructs.c', 'waits.c'],
   'gfortran': ['constructs.f90'],
 }
 openmp_compilers = {}
@@ -27,7 +27,7 @@ foreach compiler, sources : openmp_programs
       input: source,
       output: '@BASENAME@-' + compiler,
       command: [command, source == 'extension.c' ? ['-shared', '-fPIC'] : [], '@INPUT@', '-o', '@OUTPUT@'],
-      depend_files: '../pthread/stopwatch.h',
+      depend_files: ['../causal/burn.h', '../pthread/stopwatch.h'],
       build_by_default: true,
     )
   endforeach

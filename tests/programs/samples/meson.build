@@ -5,8 +5,9 @@ sampled_program = {
   'override_options': ['optimization=2', 'debug=true'],
 }
 foreach name : [
-  'deep', 'kernel_time', 'lowest_descriptor', 'odd_frames', 'origins', 'own_timers', 'paused',
-  'relatives', 'replaced_library', 'small_stacks', 'split', 'waits', 'wild_frames', 'without_perf',
+  'blocked_at_first', 'deep', 'in_step', 'kernel_time', 'lowest_descriptor', 'odd_frames', 'origins',
+  'own_timers', 'paused', 'relatives', 'replaced_library', 'small_stacks', 'split', 'waits',
+  'wild_frames', 'without_perf',
 ]
   executable(name, name + '.c', kwargs: sampled_program)
 endforeach

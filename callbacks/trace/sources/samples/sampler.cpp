@@ -46,7 +46,7 @@ constinit thread_local SampledThread* sampled_thread = nullptr;
 void take_sample(SampledThread& thread, uint64_t weight_ns, const ucontext_t& context) {
   // Where a deep stack takes a whole period to walk, the program would otherwise stand still.
   const Ticks time = now();
-  if (weight_ns == period_ns && time < thread.resting_until) return;
+  if (weight_ns <= period_ns && time < thread.resting_until) return;
   thread.weights_ns += weight_ns;
   if (diverted_to != nullptr ? inside_sync_call() : !recording_at(time)) return;
   Frames room;

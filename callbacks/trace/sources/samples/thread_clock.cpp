@@ -18,6 +18,10 @@ constexpr uint64_t shortest_period_ns = 10'000;
 
 constinit char timer_mark;
 
+// A program's rounds often take a round time, and would be found at the same place each time. This
+// goes through all phases in some 75 samples.
+uint64_t out_of_step(uint64_t period_ns) { return period_ns - period_ns * 131 / 10'000; }
+
 // Steps of the golden ratio spread the threads' phases more evenly than chance would.
 uint64_t next_phase(uint64_t period_ns) {
   constexpr uint64_t step = 0x9e3779b97f4a7c15;
@@ -60,15 +64,30 @@ bool ThreadClock::start(uint64_t period_ns, bool try_perf) {
   at_last_tick_ = TickTimes::read();
   cpu_at_start_ns_ = sys::now(CLOCK_THREAD_CPUTIME_ID);
   // This comes last, or the phases that pass during the set-up would pile up after it.
-  const uint64_t first_ns = period_ns - credit_ns_;
-  const bool too_soon = first_ns < shortest_period_ns;
-  if (try_perf) perf_.start(owner_, sample_signal, too_soon ? period_ns : first_ns, !too_soon);
+  const uint64_t first_ns = out_of_step(period_ns - credit_ns_);
+  if (try_perf && first_ns < shortest_period_ns) {
+    start_perf_periods();
+  } else if (try_perf) {
+    perf_.start(owner_, sample_signal, first_ns, true);
+    awaits_first_ = perf_.running();
+  }
   return timer_ >= 0 || perf_.running();
 }
 
+void ThreadClock::start_perf_periods() {
+  awaits_first_ = false;
+  perf_.start(owner_, sample_signal, out_of_step(period_ns_), false);
+}
+
 uint64_t ThreadClock::weigh(const siginfo_t& signal) {
-  if (signal.si_code == POLL_HUP) perf_.start(owner_, sample_signal, period_ns_, false);
-  return signal.si_code == SI_TIMER ? weigh_tick() : period_ns_;
+  const bool is_tick = signal.si_code == SI_TIMER;
+  // The kernel drops the perf event's only signal if a tick's is pending.
+  if (awaits_first_ && (!is_tick || cpu_since_start_ns() > period_ns_)) start_perf_periods();
+  return is_tick ? weigh_tick() : out_of_step(period_ns_);
+}
+
+uint64_t ThreadClock::cpu_since_start_ns() const {
+  return sys::now(CLOCK_THREAD_CPUTIME_ID) - cpu_at_start_ns_;
 }
 
 uint64_t ThreadClock::weigh_tick() {
@@ -86,7 +105,7 @@ uint64_t ThreadClock::weigh_tick() {
 uint64_t ThreadClock::stop() {
   // A copy of the process has neither clock, and may have put something else in their places.
   if (owner_ != sys::thread_id()) return 0;
-  const uint64_t cpu_ns = sys::now(CLOCK_THREAD_CPUTIME_ID) - cpu_at_start_ns_;
+  const uint64_t cpu_ns = cpu_since_start_ns();
   perf_.stop();
   if (timer_ >= 0) sys::call(SYS_timer_delete, timer_);
   // A pending signal would outlive an exec, and kill the new program.

@@ -35,9 +35,12 @@ class ThreadClock {
     static TickTimes read();
   };
 
+  void start_perf_periods();
   uint64_t weigh_tick();
+  uint64_t cpu_since_start_ns() const;
 
   PerfClock perf_;
+  bool awaits_first_ = false;  // The perf event is set to fire once, at the thread's phase.
   int timer_ = -1;
   pid_t owner_ = 0;
   uint64_t period_ns_ = 0;
