@@ -13,13 +13,14 @@ void check_same(const Command& command, const Sampled& sampled) {
 }
 
 // For a language's runtime, which causal profiling must leave alone too.
-Sampled check_runtime(const Command& command) {
-  Sampled sampled(command);
+void check_runtime(const Command& command, const char* path = ".*") {
+  const Sampled sampled(command);
   check_same(command, sampled);
+  CHECK(sampled.has_path(path));
   const TempFolder folder;
-  CHECK(run_ok(command.under({staged_bin("monitor-trace"), "causal", "-o", folder / "trace"})).out ==
-        sampled.result.out);
-  return sampled;
+  CHECK(
+      run_ok(command.under({staged_bin("monitor-trace"), "causal", "-o", folder / "trace"})).out ==
+      sampled.result.out);
 }
 
 TEST_CASE("a sample may land inside the runtime") {
@@ -71,8 +72,7 @@ TEST_CASE("Go") {
                    source("tests/programs/samples/busy.go")},
           .env = {{"GOCACHE", built("tests/samples/go-cache")}, {"CGO_ENABLED", "1"}}});
   const Command command{{folder / "busy"}};
-  const Sampled sampled = check_runtime(command);
-  CHECK(sampled.has_path(".*;main.fibonacci;main.fibonacci"));
+  check_runtime(command, ".*;main.fibonacci;main.fibonacci");
 }
 
 TEST_CASE("Rust") {
@@ -82,8 +82,7 @@ TEST_CASE("Rust") {
   const TempFolder folder;
   run_ok({{compiler, "-O", "-o", folder / "busy", source("tests/programs/samples/busy.rs")}});
   const Command command{{folder / "busy"}};
-  const Sampled sampled = check_runtime(command);
-  CHECK(sampled.has_path(R"(main;.*\[thread\];.*fibonacci[^;]*)"));
+  check_runtime(command, R"(main;.*\[thread\];.*fibonacci[^;]*)");
 }
 
 TEST_CASE("the JVM") {
