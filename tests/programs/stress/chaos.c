@@ -21,6 +21,9 @@ static pthread_mutex_t shared_lock = PTHREAD_MUTEX_INITIALIZER;
 // Bare, too, a child that was forked in the middle of a dlopen cannot use the loader.
 static pthread_mutex_t loader_lock = PTHREAD_MUTEX_INITIALIZER;
 
+// Nor can one that was forked in the middle of an exit use libc's list of exit handlers.
+static _Atomic int exiting;
+
 static int below(unsigned* seed, int limit) { return rand_r(seed) % limit; }
 static void add(long* counter) { __atomic_add_fetch(counter, 1, __ATOMIC_SEQ_CST); }
 static void live(unsigned seed, int ending) __attribute__((noreturn));
@@ -67,6 +70,7 @@ static void run_child(unsigned* seed) {
     child = fork();
     pthread_mutex_unlock(&loader_lock);
   }
+  if (child == 0 && exiting) _exit(execv(self, vector));
   if (child == 0) {
     ++depth;
     pthread_mutex_init(&shared_lock, NULL);
@@ -149,6 +153,7 @@ static void* end(void* ending_argument) {
   struct arguments arguments;
   if (next_image_seed != 0) execv(self, arguments_for(&arguments, next_image_seed, ending));
   const int status = status_after(ending);
+  exiting = ending == by_exit || ending == by_quick_exit || ending == by_errx;
   if (ending == by_exit) exit(WEXITSTATUS(status));
   if (ending == by_raw_exit) _exit(WEXITSTATUS(status));
   if (ending == by_quick_exit) quick_exit(WEXITSTATUS(status));
