@@ -1,14 +1,12 @@
 // The recorder's own memory. Each of these gives null, or an empty text, when none is left.
 #pragma once
 
-#include <sys/mman.h>
-
 #include <cstring>
 #include <new>
 #include <string_view>
 
 #include "libmonitor/sys/arena.hpp"
-#include "libmonitor/sys/syscall.hpp"
+#include "libmonitor/sys/wiped_memory.hpp"
 
 namespace lifeline::trace {
 
@@ -29,11 +27,6 @@ inline std::string_view keep(std::string_view text) {
   return {copy, text.size()};
 }
 
-// Memory that a child finds zeroed, however it was forked.
-inline void* map_wiped_on_fork(size_t size) {
-  void* const memory = sys::map(size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS);
-  if (memory != nullptr) sys::call(SYS_madvise, memory, size, MADV_WIPEONFORK);
-  return memory;
-}
+using sys::map_wiped_on_fork;
 
 }  // namespace lifeline::trace
