@@ -51,6 +51,7 @@ core_sources = files(
   'overrides/mpi.cpp',
   'overrides/signal_actions.cpp',
   'overrides/signal_masks.cpp',
+  'overrides/sockets.cpp',
   'overrides/spawn.cpp',
   'overrides/threads.cpp',
   'overrides/waits.cpp',

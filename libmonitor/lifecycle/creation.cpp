@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "libmonitor/lifecycle/dispatch.hpp"
+#include "libmonitor/lifecycle/fork.hpp"
 #include "libmonitor/lifecycle/signal_mask.hpp"
 #include "libmonitor/lifecycle/start.hpp"
 #include "libmonitor/lifecycle/thread.hpp"
@@ -14,14 +15,6 @@ namespace lifeline::core {
 
 // One pthread_create, from the program's call to its return.
 struct Creation {
-  Creation(void* call_site, StartRoutine* routine)
-      : info{call_site, reinterpret_cast<void*>(routine)} {
-    local.creation = this;
-  }
-  ~Creation() { local.creation = outer; }
-  Creation(const Creation&) = delete;
-  Creation& operator=(const Creation&) = delete;
-
   monitor_thread_info info;
   Creation* outer = local.creation;
   bool in_thread_callbacks = false;
@@ -51,21 +44,21 @@ void announce_thread_support(size_t client_count) {
   }
 }
 
-// Returns how many clients agreed to the thread before one refused it.
-size_t pre_create(void** data, size_t client_count) {
+// Counts in `agreed` the clients that want the thread, up to one that refuses it.
+void pre_create(void** data, size_t client_count, size_t& agreed) {
   const CallbackScope scope;
   announce_thread_support(client_count);
-  for (size_t i = 0; i < client_count; ++i) {
-    data[i] = ask(i, &monitor_client::thread_pre_create, nullptr);
-    if (data[i] == MONITOR_IGNORE_NEW_THREAD) return i;
+  for (; agreed < client_count; ++agreed) {
+    data[agreed] = ask(agreed, &monitor_client::thread_pre_create, nullptr);
+    if (data[agreed] == MONITOR_IGNORE_NEW_THREAD) return;
   }
-  return client_count;
 }
 
-void post_create(void** data, size_t client_count) {
+void post_create(void** data, size_t& agreed) {
   const CallbackScope scope;
-  while (client_count-- > 0) {
-    tell(client_count, &monitor_client::thread_post_create, data[client_count]);
+  while (agreed > 0) {
+    --agreed;
+    tell(agreed, &monitor_client::thread_post_create, data[agreed]);
   }
 }
 
@@ -122,9 +115,11 @@ void describe(Thread& thread, size_t client_count, bool ignored) {
 
 int create_thread(PthreadCreate* real, void* call_site, pthread_t* handle,
                   const pthread_attr_t* attributes, StartRoutine* routine, void* argument) {
-  if (!has_own_memory()) return real(handle, attributes, routine, argument);
+  if (!has_own_memory() && !enter_fork_child()) return real(handle, attributes, routine, argument);
   const Section section;
-  Creation creation(call_site, routine);
+  Creation creation{{call_site, reinterpret_cast<void*>(routine)}};
+  const sys::Finally ended([&] { local.creation = creation.outer; });
+  local.creation = &creation;
   begin_process();
   if (!process.threaded) process.threaded = true;
   Thread* thread = acquire_slot();
@@ -136,7 +131,9 @@ int create_thread(PthreadCreate* real, void* call_site, pthread_t* handle,
   const size_t client_count = wanted ? clients.begun.load() : 0;
   // The thread may have ended, and its slot be taken again, before `real` returns.
   auto** data = static_cast<void**>(alloca(client_count * sizeof(void*)));
-  const size_t agreed = wanted ? pre_create(data, client_count) : 0;
+  size_t agreed = 0;
+  const sys::Finally announced([&] { post_create(data, agreed); });
+  if (wanted) pre_create(data, client_count, agreed);
   const bool ignored = !wanted || agreed < client_count;
   describe(*thread, client_count, ignored);
   std::copy_n(data, agreed, thread->data());
@@ -146,14 +143,15 @@ int create_thread(PthreadCreate* real, void* call_site, pthread_t* handle,
 
   int number = thread->number;
   const Attributes resized(attributes, ignored ? 0 : client_count);
+  if (!ignored) count_threads(+1);
   const int error = real(handle, resized.get(), monitor_begin_thread, thread);
   debug("pthread_create: thread ", number, ", error ", error);
   if (error != 0) {
+    if (!ignored) count_threads(-1);
     last_number.compare_exchange_strong(number, number - 1);
     release_slot(thread);
   }
   creation.error = error == 0 && ignored ? ECANCELED : error;
-  post_create(data, agreed);
   return error;
 }
 
@@ -177,6 +175,7 @@ LIFELINE_EXPORT int monitor_adopt_thread() {
     announce_thread_support(thread->client_count);
     pthread_setspecific(adoption_key, thread);
     hide_reserved_signals();
+    count_threads(+1);
     begin_thread(thread);
   }
   const ThreadState state = local.thread->state;

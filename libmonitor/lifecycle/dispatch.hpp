@@ -4,6 +4,7 @@
 #include <pthread.h>
 
 #include "libmonitor/lifecycle/clients.hpp"
+#include "libmonitor/sys/cleanup.hpp"
 #include "libmonitor/sys/saved_errno.hpp"
 
 namespace lifeline::core {
@@ -11,52 +12,70 @@ namespace lifeline::core {
 // Acts on what a Section has put off.
 void catch_up();
 
+// The program's signal handlers run wherever the thread is, and may leave by siglongjmp. So what
+// the following scopes change, they put back on that way out too.
+
 // A stretch that the shootdown and fatal signals from outside do not cut into. They take effect
 // when the outermost one ends.
 class Section {
  public:
-  Section() { enter(); }
-  ~Section() { leave(); }
-  Section(const Section&) = delete;
-  Section& operator=(const Section&) = delete;
-
-  static void enter() {
+  Section() {
     ++local.section_depth;
     std::atomic_signal_fence(std::memory_order_seq_cst);
   }
 
-  static void leave() {
-    std::atomic_signal_fence(std::memory_order_seq_cst);
-    const bool outermost = --local.section_depth == 0;
-    std::atomic_signal_fence(std::memory_order_seq_cst);
-    if (outermost) catch_up();
-  }
+ private:
+  struct Leave {
+    uint8_t depth = local.section_depth;
+
+    void operator()() const {
+      std::atomic_signal_fence(std::memory_order_seq_cst);
+      local.section_depth = depth;
+      std::atomic_signal_fence(std::memory_order_seq_cst);
+      if (depth == 0) catch_up();
+    }
+  };
+  sys::Finally<Leave> leave_{{}};
 };
 
 // A client may call cancellation points, but a cancellation must not unwind through the core.
 class CancellationOff {
  public:
   CancellationOff() { pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &before_); }
-  ~CancellationOff() { pthread_setcancelstate(before_, nullptr); }
-  CancellationOff(const CancellationOff&) = delete;
-  CancellationOff& operator=(const CancellationOff&) = delete;
 
  private:
-  int before_ = PTHREAD_CANCEL_ENABLE;
+  struct Restore {
+    const int* before;
+
+    // A request that came meanwhile must be acted on by pthread_setcanceltype: glibc's
+    // pthread_setcancelstate would not make the thread's result PTHREAD_CANCELED.
+    void operator()() const {
+      if (*before != PTHREAD_CANCEL_ENABLE) return;
+      int type = PTHREAD_CANCEL_DEFERRED;
+      pthread_setcanceltype(PTHREAD_CANCEL_DEFERRED, &type);
+      pthread_setcancelstate(PTHREAD_CANCEL_ENABLE, nullptr);
+      if (type != PTHREAD_CANCEL_DEFERRED) pthread_setcanceltype(type, nullptr);
+    }
+  };
+  int before_ = PTHREAD_CANCEL_DISABLE;
+  sys::Finally<Restore> restore_{{&before_}};
 };
 
 // Surrounds every call into a client.
 class CallbackScope {
  public:
   CallbackScope() { ++local.callback_depth; }
-  ~CallbackScope() { --local.callback_depth; }
-  CallbackScope(const CallbackScope&) = delete;
-  CallbackScope& operator=(const CallbackScope&) = delete;
 
  private:
+  struct Leave {
+    uint8_t depth = local.callback_depth;
+
+    void operator()() const { local.callback_depth = depth; }
+  };
   sys::SavedErrno errno_;
   CancellationOff cancellation_;
   Section section_;
+  sys::Finally<Leave> leave_{{}};
 };
 
 // Whether clients hear of a fork, dlopen or the like by this thread now. What a callback does

@@ -168,6 +168,14 @@ void expect_exit_inside_libc() {
   on_exit([](int status, void*) { end_process(Exit::with_handlers(status)); }, nullptr);
 }
 
+void before_exit_inside_libc(int status) {
+  if (process.exit_handlers_spent) {
+    end_process(Exit::with_handlers(status));
+  } else {
+    expect_exit_inside_libc();
+  }
+}
+
 void forget_exit_of_parent() {
   late_signal = 0;
   claimed = process.phase >= Phase::exit_begun;

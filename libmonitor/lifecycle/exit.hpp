@@ -9,7 +9,9 @@ struct Exit {
   monitor_exit_info info;
   bool runs_handlers;
 
-  static Exit with_handlers(int status) { return {{MONITOR_EXIT_NORMAL, status, nullptr}, true}; }
+  static Exit with_handlers(int status) {
+    return {{MONITOR_EXIT_NORMAL, status, nullptr}, !process.exit_handlers_spent};
+  }
   static Exit at_once(int status) { return {{MONITOR_EXIT_NORMAL, status, nullptr}, false}; }
   static Exit by_signal(int signal) { return {{MONITOR_EXIT_SIGNAL, signal, nullptr}, false}; }
   static Exit by_exec(const char* path) { return {{MONITOR_EXIT_EXEC, 0, path}, false}; }
@@ -25,6 +27,9 @@ void resume_after_failed_exec();
 // libc may call exit where no override sees it. This puts the core ahead of the exit handlers that
 // have been registered so far.
 void expect_exit_inside_libc();
+
+// The same when it is about to.
+void before_exit_inside_libc(int status);
 
 // For a fork child, in which no other thread goes on with the parent's exit.
 void forget_exit_of_parent();

@@ -56,7 +56,8 @@ void end_fork_in_parent(ForkData* data, pid_t child) {
   spare.push(data);
 }
 
-void end_fork_in_child(ForkData* data, bool with_callbacks) {
+void end_fork_in_child(Fork& fork) {
+  ForkData* data = std::exchange(fork.data, nullptr);
   local.deferred_fatal_signal = 0;
   const Section section;
   process.pid = sys::process_id();
@@ -67,7 +68,7 @@ void end_fork_in_child(ForkData* data, bool with_callbacks) {
   // Whether the child is monitored follows from its pre_fork, not from the parent's phase now.
   if (data != nullptr) {
     process.phase = Phase::running;
-  } else if (with_callbacks && local.callback_depth == 0 && process.phase != Phase::fresh) {
+  } else if (fork.with_callbacks && local.callback_depth == 0 && process.phase != Phase::fresh) {
     process.phase = Phase::ended;
   }
   forget_exit_of_parent();
@@ -77,6 +78,12 @@ void end_fork_in_child(ForkData* data, bool with_callbacks) {
   if (data == nullptr) return;
   init_clients(data->of_clients());
   spare.push(data);
+}
+
+bool enter_fork_child() {
+  Fork* fork = std::exchange(local.fork, nullptr);
+  if (fork != nullptr) end_fork_in_child(*fork);
+  return fork != nullptr;
 }
 
 }  // namespace lifeline::core

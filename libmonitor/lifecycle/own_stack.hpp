@@ -30,7 +30,14 @@ void on_own_stack(bool has_alternate_stack, Work work) {
 template <class Work>
 void on_own_stack_in_handler(void* context, Work work) {
   const stack_t& alternate = static_cast<ucontext_t*>(context)->uc_stack;
-  on_own_stack(alternate.ss_size != 0, work);
+  on_own_stack(alternate.ss_size != 0, [&] {
+    // A cancellation's signal may be on its way, and is blocked here. With the deferred type, each
+    // cancellation point that a client calls would wait for it, though cancellation is off.
+    int type = PTHREAD_CANCEL_DEFERRED;
+    pthread_setcanceltype(PTHREAD_CANCEL_ASYNCHRONOUS, &type);
+    work();
+    pthread_setcanceltype(type, nullptr);
+  });
 }
 
 }  // namespace lifeline::core

@@ -1,6 +1,7 @@
 // The libc functions behind the core's overrides.
 #pragma once
 
+#include <poll.h>
 #include <spawn.h>
 
 #include <csignal>
@@ -35,3 +36,4 @@ LIFELINE_DECLARE_REAL(abort)
 LIFELINE_DECLARE_REAL(sigaction)
 LIFELINE_DECLARE_REAL(pthread_sigmask)
 LIFELINE_DECLARE_REAL(posix_spawn)
+LIFELINE_DECLARE_REAL(ppoll)

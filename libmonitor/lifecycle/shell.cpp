@@ -2,12 +2,12 @@
 
 #include <sys/wait.h>
 
-#include "libmonitor/lifecycle/cleanup.hpp"
 #include "libmonitor/lifecycle/dispatch.hpp"
 #include "libmonitor/lifecycle/fork.hpp"
 #include "libmonitor/lifecycle/real.hpp"
 #include "libmonitor/lifecycle/signal_actions.hpp"
 #include "libmonitor/lifecycle/signal_mask.hpp"
+#include "libmonitor/sys/cleanup.hpp"
 #include "libmonitor/sys/futex.hpp"
 
 namespace lifeline::core {
@@ -78,8 +78,7 @@ void finish(const Command& running) {
   end_fork_in_parent(running.fork_data, running.child);
 }
 
-void cancel(void* erased) {
-  const Command& running = *static_cast<Command*>(erased);
+void cancel(const Command& running) {
   const CancellationOff cancellation;
   kill(running.child, SIGKILL);
   status_of(running.child);
@@ -101,10 +100,8 @@ int run_shell(const char* command, char* const* environment, bool with_callbacks
     running.child = -1;
     errno = error;
   } else {
-    _pthread_cleanup_buffer cleanup;
-    _pthread_cleanup_push(&cleanup, cancel, &running);
+    const sys::IfLeft cancelled([&] { cancel(running); });
     status = status_of(running.child);
-    _pthread_cleanup_pop(&cleanup, 0);
   }
   finish(running);
   return status;

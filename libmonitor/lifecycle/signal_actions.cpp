@@ -106,8 +106,8 @@ void refresh(int signal) {
 // its pthread_atfork handlers, which run before the core has taken it over.
 bool owns_table() {
   if (is_own_process()) return true;
-  if (local.forking) unlock_actions_in_child();
-  return local.forking;
+  if (local.fork != nullptr) unlock_actions_in_child();
+  return local.fork != nullptr;
 }
 
 bool add_claim(Entry& entry, monitor_sighandler_t* handler) {

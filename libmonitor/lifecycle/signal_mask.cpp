@@ -81,6 +81,11 @@ InheritableSignals::InheritableSignals() {
   sys::for_each_signal(ignored_, [](int signal) { bypass_handler(signal, SIG_IGN); });
 }
 
+void InheritableSignals::give_up() const {
+  sys::for_each_signal(ignored_, restore_handler);
+  sys::change_signal_mask(SIG_UNBLOCK, reserved_);
+}
+
 InheritableSignals::~InheritableSignals() {
   if (reserved_ == 0) return;
   sys::for_each_signal(ignored_, restore_handler);

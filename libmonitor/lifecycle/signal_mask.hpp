@@ -65,6 +65,9 @@ class InheritableSignals {
   InheritableSignals(const InheritableSignals&) = delete;
   InheritableSignals& operator=(const InheritableSignals&) = delete;
 
+  // In place of the destructor, when a handler jumps out and brings a mask of its own.
+  void give_up() const;
+
  private:
   sys::SignalBits reserved_ = reserved_signals;
   sys::SignalBits ignored_ = 0;

@@ -42,10 +42,13 @@ bool is_main_thread() { return sys::thread_id() == process.pid; }
   }
 }
 
-// Runs after the program's exit handlers.
-[[gnu::destructor]] void at_unload() {
+[[gnu::destructor]] void after_exit_handlers() {
   if (!is_active()) return;
-  end_process(Exit::with_handlers(0));
+  if (!is_own_process()) {
+    process.exit_handlers_spent = true;
+    return;
+  }
+  if (!local.ends_process) end_process(Exit::with_handlers(0));
   close_library();
 }
 
@@ -77,16 +80,14 @@ void open_library() {
   choose_shootdown_signal(getenv("MONITOR_SHOOTDOWN_SIGNAL"));
   for (const Client& client : clients.all) debug("client: ", client.hooks->name);
   if (is_archive) return;
-  at_quick_exit(close_library);
+  at_quick_exit(after_exit_handlers);
   debug("init_library");
   notify(&monitor_client::init_library);
 }
 
 void close_library() {
   Library open = Library::open;
-  if (is_archive || !is_own_process() || !library.compare_exchange_strong(open, Library::closed)) {
-    return;
-  }
+  if (is_archive || !library.compare_exchange_strong(open, Library::closed)) return;
   debug("fini_library");
   notify_reversed(&monitor_client::fini_library);
 }

@@ -18,7 +18,7 @@ inline bool is_active() { return role.load(std::memory_order_acquire) == Role::m
 // init_library, unless it has run.
 void open_library();
 
-// fini_library, if it is owed.
+// fini_library, if it is owed. Not for a foreign child.
 void close_library();
 
 // After close_library and a failed exec: init_library again.

@@ -35,6 +35,8 @@ struct Process {
   pid_t pid = 0;
   std::atomic<bool> threaded{false};
   bool debug = false;
+  // A vfork child has called exit, and libc runs each exit handler only once.
+  std::atomic<bool> exit_handlers_spent{false};
   Main* main = nullptr;
   int argc = 0;
   char** argv = nullptr;
@@ -43,11 +45,13 @@ struct Process {
 
 struct Thread;
 struct Creation;
+struct Fork;
 
 // glibc takes this out of every thread's stack, so it stays a few words.
 struct Local {
   Thread* thread;      // null on an unmonitored thread
   Creation* creation;  // the pthread_create in progress
+  Fork* fork;          // and the fork
   // The clients' signals that the program believes it has blocked.
   sys::SignalBits hidden_mask;
   // Signals handled so far. A wait compares them to learn who cut it short.
@@ -62,7 +66,6 @@ struct Local {
   bool ignored;
   bool ends_process;
   bool in_client_handler;
-  bool forking;
 };
 
 extern constinit Process process;

@@ -1,18 +1,17 @@
 #include "libmonitor/lifecycle/thread.hpp"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 
 #include "libmonitor/lifecycle/dispatch.hpp"
 #include "libmonitor/lifecycle/exit.hpp"
 #include "libmonitor/lifecycle/shootdown.hpp"
 #include "libmonitor/sys/cached_thread_id.hpp"
+#include "libmonitor/sys/wiped_memory.hpp"
 
 namespace lifeline::core {
 namespace {
 
-// Threads that hold a slot. When the last one leaves, libc is about to exit.
+// Monitored threads, from their creation on. When the last one leaves, libc is about to exit.
 constinit std::atomic<int> thread_count{0};
 
 // A page that the kernel empties in any child with a copy of our memory.
@@ -37,6 +36,7 @@ void initialise(Thread& thread) {
     change_state(thread, ThreadState::starting, ThreadState::suspended);
     return;
   }
+  const sys::IfLeft left(forsake_callback);
   if (thread.number == 0) {
     share_process_data();
   } else {
@@ -64,18 +64,17 @@ bool has_own_memory() {
   std::atomic<bool>* mark = own_memory_mark;
   if (mark != nullptr && mark->load(std::memory_order_relaxed)) return true;
   if (!is_own_process()) return false;
-  if (mark == nullptr) {
-    void* page = sys::map(1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS);
-    if (page == nullptr) return true;
-    if (sys::call(SYS_madvise, page, 1, MADV_WIPEONFORK) != 0) {
-      sys::call(SYS_munmap, page, 1);
-      return true;
-    }
-    own_memory_mark = mark = static_cast<std::atomic<bool>*>(page);
+  static constinit std::atomic<bool> has_tried{false};
+  if (!has_tried.exchange(true)) {
+    bool is_wiped = false;
+    void* page = sys::map_wiped_on_fork(1, &is_wiped);
+    if (is_wiped) own_memory_mark = mark = static_cast<std::atomic<bool>*>(page);
   }
-  *mark = true;
+  if (mark != nullptr) *mark = true;
   return true;
 }
+
+void count_threads(int change) { thread_count += change; }
 
 void become_main_thread() {
   if (local.thread == nullptr) local.thread = acquire_slot();
@@ -100,7 +99,6 @@ void share_process_data() {
 
 void begin_thread(Thread* thread) {
   const Section section;
-  ++thread_count;
   local.thread = thread;
   thread->initialised = 0;
   thread->tid = sys::cached_thread_id();
@@ -111,8 +109,10 @@ void begin_thread(Thread* thread) {
 void finish_thread(monitor_thread_end end) {
   Thread* thread = local.thread;
   const Section section;
-  if (thread == nullptr || !change_state(*thread, ThreadState::live, ThreadState::finishing))
+  if (thread == nullptr || !change_state(*thread, ThreadState::live, ThreadState::finishing)) {
     return;
+  }
+  const sys::IfLeft left(forsake_callback);
   debug("fini_thread ", thread->number);
   local.end = end;
   const CallbackScope scope;
@@ -140,7 +140,7 @@ void leave_thread(monitor_thread_end end) {
   local.end = end;
   set_state(*thread, ThreadState::idle);
   release_slot(thread);
-  if (--thread_count == 0) expect_exit_inside_libc();
+  if (--thread_count == 0) before_exit_inside_libc(0);
 }
 
 void follow_process() {

@@ -15,13 +15,16 @@ void become_main_thread();
 // Gives main each client's process data as its own.
 void share_process_data();
 
+// A thread counts from its creation, so that its creator is never taken for the last one.
+void count_threads(int change);
+
 // Takes the slot and runs init_thread, unless the shootdown has begun.
 void begin_thread(Thread* thread);
 
 // Runs fini_thread if it is owed. The thread keeps its slot.
 void finish_thread(monitor_thread_end end);
 
-// For a thread that exits from within its own init_thread or fini_thread, which will never return.
+// For a thread that exits or jumps out of its own init_thread or fini_thread.
 void forsake_callback();
 
 // At the thread's end: runs fini_thread if it is owed, and gives the slot back.

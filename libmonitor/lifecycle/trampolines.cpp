@@ -1,11 +1,11 @@
 #include "libmonitor/lifecycle/trampolines.hpp"
 
-#include "libmonitor/lifecycle/cleanup.hpp"
 #include "libmonitor/lifecycle/dispatch.hpp"
 #include "libmonitor/lifecycle/exit.hpp"
 #include "libmonitor/lifecycle/signal_mask.hpp"
 #include "libmonitor/lifecycle/start.hpp"
 #include "libmonitor/lifecycle/thread.hpp"
+#include "libmonitor/sys/cleanup.hpp"
 
 #ifdef MONITOR_STATIC
 extern "C" __attribute__((weak)) decltype(monitor_wrap_main) monitor_wrap_main;
@@ -54,6 +54,7 @@ struct Start {
 };
 
 [[gnu::noinline]] Start enter_thread(_pthread_cleanup_buffer* cleanup, Thread* thread) {
+  _pthread_cleanup_push(cleanup, leave_by_unwinding, nullptr);
   const Section section;
   // A signal handler may have run before us, and had the thread adopted.
   leave_thread(MONITOR_THREAD_RETURNED);
@@ -63,7 +64,6 @@ struct Start {
   local.hidden_mask = thread->hidden_mask;
   local.ignored = thread->ignored;
   hide_reserved_signals();
-  _pthread_cleanup_push(cleanup, leave_by_unwinding, nullptr);
   if (local.ignored) {
     release_slot(thread);
   } else {

@@ -54,12 +54,12 @@ LIFELINE_VERSIONED_OVERRIDES(
 // These call exit from inside libc, which in a static link goes through our wrapper anyway. Most
 // are variadic, so the override only gets ready for the exit and then jumps to the real function.
 // It answers to libc's symbol version alone, since many a library has an `error` of its own.
-#define MAY_EXIT(name, condition)                                                           \
+#define MAY_EXIT(name, get_ready)                                                           \
   MONITOR_DECLARE_NEXT_(name, #name, LIFELINE_GLIBC_BASE, void())                           \
   extern "C" __attribute__((used)) auto lifeline_before_##name([[maybe_unused]] int status) \
       ->void (*)() {                                                                        \
     using namespace lifeline::core;                                                         \
-    if ((condition) && is_active() && is_own_process()) expect_exit_inside_libc();          \
+    if (is_active() && is_own_process()) get_ready;                                         \
     return MONITOR_REAL(name);                                                              \
   }                                                                                         \
   __asm__(".symver monitor_versioned_" #name ", " #name "@" LIFELINE_GLIBC_BASE);           \
@@ -68,9 +68,14 @@ LIFELINE_VERSIONED_OVERRIDES(
 
 // clang-format off
 LIFELINE_TABLE_(MAY_EXIT,
-  (err, true)(errx, true)(verr, true)(verrx, true)
-  (error, status != 0)(error_at_line, status != 0)
-  (argp_parse, true)(argp_error, true))
+  (err,           before_exit_inside_libc(status))
+  (errx,          before_exit_inside_libc(status))
+  (verr,          before_exit_inside_libc(status))
+  (verrx,         before_exit_inside_libc(status))
+  (error,         status != 0 ? before_exit_inside_libc(status) : void())
+  (error_at_line, status != 0 ? before_exit_inside_libc(status) : void())
+  (argp_parse,    expect_exit_inside_libc())
+  (argp_error,    expect_exit_inside_libc()))
 // clang-format on
 
 #endif

@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include <cstdarg>
-#include <utility>
 
 #include "libmonitor/lifecycle/exit.hpp"
 #include "libmonitor/lifecycle/own_stack.hpp"
@@ -21,20 +20,17 @@ LIFELINE_DECLARE_REAL_AS(clone, int(int (*)(void*), void*, int, void*, ...))
 namespace lifeline::core {
 namespace {
 
+// No Section surrounds any of these calls: a pthread_atfork handler may wait for a lock of the
+// exiting thread, and a child may run on the same stack.
 pid_t fork_process(bool with_callbacks, auto call) {
   // In a static link, libc's fork reaches our _Fork.
-  if ((is_archive && local.forking) || !is_own_process()) return call();
-  ForkData* data = with_callbacks ? begin_fork() : nullptr;
-  // No Section here: a pthread_atfork handler may wait for a lock of the exiting thread.
-  const bool outer = std::exchange(local.forking, true);
-  const pid_t child = call();
-  local.forking = outer;
-  if (child == 0) {
-    end_fork_in_child(data, with_callbacks);
-  } else {
-    end_fork_in_parent(data, child);
-  }
-  return child;
+  if ((is_archive && local.fork != nullptr) || !is_own_process()) return call();
+  Fork fork(with_callbacks);
+  const sys::Finally returned([outer = local.fork] { local.fork = outer; });
+  local.fork = &fork;
+  fork.child = call();
+  if (fork.child == 0) enter_fork_child();
+  return fork.child;
 }
 
 pid_t forks(auto call, auto... arguments) {
@@ -63,16 +59,13 @@ int become_daemon(auto /*call*/, int keep_folder, int keep_files) {
 struct Clone {
   int (*function)(void*);
   void* argument;
-  ForkData* data;
+  Fork fork;
 };
 
 // libc's clone ends the child with a raw system call when the function returns.
 int run_clone_child(void* erased) {
-  const Clone clone = *static_cast<Clone*>(erased);
-  on_own_stack(false, [&] {
-    end_fork_in_child(clone.data);
-    Section::leave();
-  });
+  Clone& clone = *static_cast<Clone*>(erased);
+  on_own_stack(false, [&] { end_fork_in_child(clone.fork); });
   const int status = clone.function(clone.argument);
   on_own_stack(false, [&] { end_process(Exit::at_once(status)); });
   return status;
@@ -113,19 +106,15 @@ LIFELINE_OVERRIDE(int, clone,
   if ((flags & CLONE_THREAD) != 0 || function == nullptr || !is_active() || !is_own_process()) {
     return call(function, argument);
   }
-  const Section section;
-  Clone clone{function, argument, begin_fork()};
+  Clone clone{function, argument, Fork()};
   // A child that shares our memory or has other thread-local storage is left alone, as vfork's is.
   const bool is_copy = (flags & (CLONE_VM | CLONE_SETTLS)) == 0;
-  const pid_t child = is_copy ? call(run_clone_child, &clone) : call(function, argument);
-  end_fork_in_parent(clone.data, child);
-  return child;
+  return clone.fork.child = is_copy ? call(run_clone_child, &clone) : call(function, argument);
 }
 
 // vfork returns twice into the same frame, which only assembly can arrange. These are its two ends.
 extern "C" __attribute__((used)) lifeline::core::Vfork lifeline_before_vfork() {
   using namespace lifeline::core;
-  Section::enter();
   return {is_active() ? begin_fork() : nullptr, local.hidden_mask};
 }
 
@@ -136,7 +125,6 @@ extern "C" __attribute__((used)) pid_t lifeline_after_vfork(long result,
   if (result < 0) errno = static_cast<int>(-result);
   local.hidden_mask = before.hidden_mask;
   end_fork_in_parent(before.data, child);
-  Section::leave();
   return child;
 }
 

@@ -34,8 +34,8 @@ LIFELINE_OVERRIDE(int, main, (int argc, char** argv, char** envp)) {
 // The archive's other members are wanted even if only a later library calls their functions. This
 // member always is, so it draws them in.
 #define DRAW_IN(r, data, name) __asm__(".globl monitor_core_" BOOST_PP_STRINGIZE(name));
-BOOST_PP_SEQ_FOR_EACH(DRAW_IN, ,
-                      (exit)(fork)(execve)(system)(pthread_create)(sigaction)(sigprocmask)(poll))
+BOOST_PP_SEQ_FOR_EACH(
+    DRAW_IN, , (exit)(fork)(execve)(system)(pthread_create)(sigaction)(sigprocmask)(poll)(read))
 
 #else
 

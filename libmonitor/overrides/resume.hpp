@@ -97,20 +97,30 @@ struct AllParts : Parts... {
   }
 };
 
+// Tells whose handlers have run on this thread since it was made.
+class HandlerWatch {
+ public:
+  HandlerWatch() { std::atomic_signal_fence(std::memory_order_seq_cst); }
+
+  bool saw_only_ours() const {
+    std::atomic_signal_fence(std::memory_order_seq_cst);
+    return local.own_signals != own_ && local.program_signals == programs_;
+  }
+
+ private:
+  uint16_t own_ = local.own_signals;
+  uint16_t programs_ = local.program_signals;
+};
+
 template <bool (*was_interrupted)(long), class... Parts>
 auto resumes(auto call, auto... given) {
   std::tuple arguments{given...};
   AllParts<Parts...> parts(arguments);
   const int errno_before = errno;
   for (;;) {
-    const uint16_t own = local.own_signals;
-    const uint16_t programs = local.program_signals;
-    std::atomic_signal_fence(std::memory_order_seq_cst);
+    const HandlerWatch handlers;
     const auto result = std::apply(call, arguments);
-    std::atomic_signal_fence(std::memory_order_seq_cst);
-    if (!was_interrupted(result) || local.own_signals == own || local.program_signals != programs) {
-      return result;
-    }
+    if (!was_interrupted(result) || !handlers.saw_only_ours()) return result;
     errno = errno_before;
     parts.before_resuming(arguments);
   }

@@ -14,9 +14,10 @@ void check_sleeps(const EventLog& log) {
 }  // namespace
 
 TEST_CASE("the support functions do what the reference says") {
-  const std::string name = GENERATE("adoption", "client_signals", "deferred_shootdown", "queries",
-                                    "real_functions", "revival", "signal_during_callback",
-                                    "stack_size", "threads_in_callbacks", "unwanted_threads");
+  const std::string name =
+      GENERATE("adoption", "cancelled_in_handler", "client_signals", "deferred_shootdown", "jumps",
+               "queries", "real_functions", "revival", "signal_during_callback", "stack_size",
+               "threads_in_callbacks", "unwanted_threads");
   const bool is_static = GENERATE(false, true);
   const Result result =
       run({{is_static ? link_statically("selfcheck/" + name + ".c") : program("core/" + name)}});

@@ -64,6 +64,15 @@ TEST_CASE("callbacks pair up whatever handlers of signals and of fork do") {
   CHECK(run_unnoticed(mode, "disturbed_exit", {how}).result.err.empty());
 }
 
+TEST_CASE("a vfork child that runs the exit handlers costs its parent no callback") {
+  const Mode mode = EVERY_MODE;
+  const std::string how = GENERATE("return", "errx", "pthread_exit");
+  CAPTURE(mode, how);
+  const EventLog log = run_unnoticed(mode, "exit_in_vfork_child", {how}).log;
+  CHECK(log.sequence("fini_process fini_library") ==
+        (mode == Mode::linked ? "fini_process" : "fini_process fini_library"));
+}
+
 TEST_CASE("an exit handler can join an old thread and run a new one") {
   const auto [result, log] = run_unnoticed(EVERY_MODE, "threads_in_exit_handler");
   CHECK(result.out == "joined, ran\n");

@@ -42,6 +42,32 @@ TEST_CASE("every way to start a process tells the parent the child's pid") {
   CHECK(log.count("init_process") == (child_is_monitored ? 2 : 1));
 }
 
+TEST_CASE("pidfd_spawn tells the parent the child's pid") {
+#if __GLIBC_PREREQ(2, 39)
+  const EventLog log =
+      run_unnoticed(PRELOADED_MODES, "children", {GENERATE("pidfd_spawn", "pidfd_spawnp")}).log;
+  CHECK(log.count("pre_fork") == 1);
+  CHECK(log.values("child") == log.values("started"));
+#else
+  skip("this libc has no pidfd_spawn");
+#endif
+}
+
+TEST_CASE("wordexp is reported as a fork if it runs a command") {
+  const auto [words, forks] = GENERATE(table<std::string, int>(
+      {{"a $(echo b) `echo c`", 1}, {R"x("it's $(echo b)")x", 1}, {"$((1 + 2)) '$(x)' \\`", 0}}));
+  CAPTURE(words);
+  const EventLog log = run_unnoticed(Mode::pestered, "expands_words", {words}).log;
+  CHECK(log.count("pre_fork") == forks);
+  CHECK(log.values("child") == std::vector<long>(forks, 0));
+}
+
+TEST_CASE("threads that a pthread_atfork child handler starts are monitored") {
+  const EventLog log = run_unnoticed(EVERY_MODE, "fork_handler_threads").log;
+  CHECK(log.count("init_process") == 2);
+  CHECK(log.count("init_thread") == 2);
+}
+
 TEST_CASE("a child of a raw system call runs no callback") {
   const EventLog log = run_unnoticed(EVERY_MODE, "children", {"raw"}).log;
   CHECK(log.count("fini_process") == 1);

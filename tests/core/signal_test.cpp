@@ -31,6 +31,17 @@ TEST_CASE("the shootdown cuts no wait short") {
   CHECK(log.count("fini_thread") == 24);
 }
 
+TEST_CASE("calls on a socket with a timeout end as they do bare") {
+  const Mode mode = EVERY_MODE;
+  const auto [how, outcome] =
+      GENERATE(table<std::string, std::string>({{"deadline", ": failed errno 11 on time\n"},
+                                                {"interrupt", ": failed errno 4 early\n"},
+                                                {"ready", ": done errno 0 early\n"},
+                                                {"exit", ": \n"}}));
+  CAPTURE(mode, how);
+  CHECK(count_of(run_unnoticed(mode, "sockets", {how}).result.out, outcome) == 16);
+}
+
 TEST_CASE("a program that wants the shootdown signal gets none of ours") {
   const Mode mode = EVERY_MODE;
   const auto [result, log] =

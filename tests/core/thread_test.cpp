@@ -19,6 +19,10 @@ TEST_CASE("a thread that a library's constructor runs is monitored") {
   CHECK(contains(result.out, "23\n"));
 }
 
+TEST_CASE("a relay of threads that outlives main takes no memory for each of them") {
+  CHECK(std::stol(run_ok(with_clients({{program("core/relay")}}, {})).out) < 32'000);
+}
+
 TEST_CASE("the core takes little of a thread's stack") {
   const Command bare{{program("core/usable_stack")}};
   const long taken =

@@ -4,6 +4,9 @@
 #include <pty.h>
 #include <sched.h>
 #include <spawn.h>
+#if __GLIBC_PREREQ(2, 39)
+#include <sys/pidfd.h>
+#endif
 
 static volatile int shared;
 static char stack[1 << 16] __attribute__((aligned(16)));
@@ -43,6 +46,12 @@ static pid_t start_child(const char* way) {
     child = clone(cloned, stack + sizeof stack, CLONE_VM | CLONE_VFORK, NULL);
   if (is(way, "posix_spawn")) posix_spawn(&child, "/bin/sh", NULL, NULL, shell, environ);
   if (is(way, "posix_spawnp")) posix_spawnp(&child, "sh", NULL, NULL, shell, environ);
+#if __GLIBC_PREREQ(2, 39)
+  int descriptor = -1;
+  if (is(way, "pidfd_spawn")) pidfd_spawn(&descriptor, "/bin/sh", NULL, NULL, shell, environ);
+  if (is(way, "pidfd_spawnp")) pidfd_spawnp(&descriptor, "sh", NULL, NULL, shell, environ);
+  if (descriptor >= 0) child = pidfd_getpid(descriptor);
+#endif
   return child;
 }
 

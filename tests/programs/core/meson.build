@@ -1,8 +1,9 @@
 # Programs that must behave as they do bare. The tests also link most of them statically.
 foreach name : [
-  'actions', 'children', 'daemonises', 'disturbed_exit', 'ends', 'exec_fails', 'execs', 'fork_amid_threads',
-  'main_leaves_first', 'masks', 'racing_exits', 'raw_mask', 'restarts', 'shootdown_signal_in_use',
-  'sleepers', 'stack_overflow', 'system_rules', 'thread_ends', 'threads_in_exit_handler',
+  'actions', 'children', 'daemonises', 'disturbed_exit', 'ends', 'exec_fails', 'execs',
+  'exit_in_vfork_child', 'expands_words', 'fork_amid_threads', 'fork_handler_threads',
+  'main_leaves_first', 'masks', 'racing_exits', 'raw_mask', 'relay', 'restarts',
+  'shootdown_signal_in_use', 'sleepers', 'sockets', 'stack_overflow', 'system_rules', 'thread_ends', 'threads_in_exit_handler',
   'usable_stack', 'waits',
 ] + (host_machine.cpu_family() == 'x86_64' ? ['old_versions'] : [])
   executable(name, name + '.c', dependencies: [threads, cc.find_library('util'), cc.find_library('rt')],
@@ -16,8 +17,9 @@ executable('opens_libraries', 'opens_libraries.c', dependencies: [threads, depen
 
 # Programs that are their own client, through plain linking, and print "ok".
 foreach name : [
-  'adoption', 'client_signals', 'deferred_shootdown', 'queries', 'real_functions', 'revival',
-  'signal_during_callback', 'stack_size', 'threads_in_callbacks', 'unwanted_threads',
+  'adoption', 'cancelled_in_handler', 'client_signals', 'deferred_shootdown', 'jumps', 'queries',
+  'real_functions', 'revival', 'signal_during_callback', 'stack_size', 'threads_in_callbacks',
+  'unwanted_threads',
 ]
   executable(name, 'selfcheck' / name + '.c', dependencies: [libmonitor_dep, threads, cc.find_library('rt')])
 endforeach

@@ -4,11 +4,7 @@
 #include "callbacks/trace/recorder/events.hpp"
 #include "callbacks/trace/recorder/settings.hpp"
 #include "callbacks/trace/sources/pthread/calls.hpp"
-
-// The cleanup handlers that glibc's own waits use. Unlike pthread_cleanup_push they need neither a
-// setjmp nor an exception runtime, and longjmp runs them too.
-extern "C" void _pthread_cleanup_push(_pthread_cleanup_buffer*, void (*)(void*), void*);
-extern "C" void _pthread_cleanup_pop(_pthread_cleanup_buffer*, int execute);
+#include "libmonitor/sys/cleanup.hpp"
 
 namespace lifeline::trace::pthread {
 
