@@ -72,6 +72,13 @@ TEST_CASE("work that repeats at the sampling rate is seen whole") {
   CHECK(std::abs(sampled.total_ns("even") / sampled.total_ns("main") - 0.5) < 0.2);
 }
 
+TEST_CASE("a thread does without its perf event while it switches often") {
+  const Sampled sampled({{program("samples/switching")}}, {"--sample"});
+  if (sampled.report["call_paths"]["clock"] != "perf") skip("perf events are not allowed");
+  CHECK(sampled.result.out == "0 1\n");
+  CHECK(sampled.has_path("main;naps"));
+}
+
 TEST_CASE("short threads add up") {
   const std::string clock = GENERATE("auto", "timer");
   const Sampled sampled({{program("samples/split"), "1000", "1", "10000"}},

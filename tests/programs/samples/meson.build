@@ -6,8 +6,8 @@ sampled_program = {
 }
 foreach name : [
   'blocked_at_first', 'deep', 'in_step', 'kernel_time', 'lowest_descriptor', 'odd_frames', 'origins',
-  'own_timers', 'paused', 'relatives', 'replaced_library', 'small_stacks', 'split', 'waits',
-  'wild_frames', 'without_perf',
+  'own_timers', 'paused', 'relatives', 'replaced_library', 'small_stacks', 'split', 'switching',
+  'waits', 'wild_frames', 'without_perf',
 ]
   executable(name, name + '.c', kwargs: sampled_program)
 endforeach

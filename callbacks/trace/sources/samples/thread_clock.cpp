@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <utility>
 
 #include "libmonitor/sys/clock.hpp"
 #include "libmonitor/sys/signal_mask.hpp"
@@ -95,11 +96,20 @@ uint64_t ThreadClock::weigh_tick() {
   const int64_t total = times.total - at_last_tick_.total;
   const int64_t user = times.user - at_last_tick_.user;
   at_last_tick_ = times;
-  if (perf_.running() && user >= total - user) return 0;
+  const bool left_to_perf = perf_.running() && user >= total - user;
+  choose_user_clock(total);
+  if (left_to_perf) return 0;
   credit_ns_ += total;
   const uint64_t weight_ns = credit_ns_ - credit_ns_ % period_ns_;
   credit_ns_ -= weight_ns;
   return weight_ns;
+}
+
+void ThreadClock::choose_user_clock(int64_t tick_ns) {
+  if (awaits_first_ || !(perf_.running() || perf_rests_)) return;
+  const bool rests = switch_rate_.is_too_high(static_cast<double>(tick_ns) / period_ns_);
+  if (std::exchange(perf_rests_, rests) == rests) return;
+  rests ? perf_.stop() : start_perf_periods();
 }
 
 uint64_t ThreadClock::stop() {

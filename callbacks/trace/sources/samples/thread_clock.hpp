@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "callbacks/trace/sources/samples/perf_clock.hpp"
+#include "callbacks/trace/sources/samples/switch_rate.hpp"
 
 namespace lifeline::trace {
 
@@ -37,10 +38,13 @@ class ThreadClock {
 
   void start_perf_periods();
   uint64_t weigh_tick();
+  void choose_user_clock(int64_t tick_ns);
   uint64_t cpu_since_start_ns() const;
 
   PerfClock perf_;
   bool awaits_first_ = false;  // The perf event is set to fire once, at the thread's phase.
+  bool perf_rests_ = false;
+  SwitchRate switch_rate_;
   int timer_ = -1;
   pid_t owner_ = 0;
   uint64_t period_ns_ = 0;
