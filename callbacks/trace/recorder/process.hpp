@@ -28,7 +28,8 @@ struct Process {
 
   std::atomic<uint32_t> last_thread;
   uint32_t last_stream;
-  std::atomic<Slot*> just_retired;  // A stack that takes no lock; it feeds the queue below.
+  std::atomic<Slot*> left_for_heirs[16];  // By the address of the owner's TLS; see threads.cpp.
+  std::atomic<Slot*> just_retired;        // A stack that takes no lock; it feeds the queue below.
   Slot* first_retired;
   Slot* last_retired;
   sys::FreeList<Slot> free_slots;

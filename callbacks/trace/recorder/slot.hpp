@@ -21,16 +21,17 @@ struct Stream {
   Ticks retry_at;    // After the file refused a block, when to ask again; otherwise 0.
 };
 
-// A thread owns a slot until the kernel says that it is gone. Slots never move, and a fork child
+// A thread owns a slot until it is known to be gone. Slots never move, and a fork child
 // finds them zeroed, so it cannot reach its parent's file.
 struct alignas(64) Slot {
   // The stream's tail, while an event needs nothing but a store.
   format::BlockHeader* open_tail = nullptr;
   Stream stream{};
-  pid_t tid = 0;              // 0 until the thread's beginning is recorded.
-  uint32_t hidden_depth = 0;  // The innermost open regions that were entered during a pause.
-  bool monitored = false;     // Between its thread_begin and thread_end hooks.
-  bool retired = false;       // In the queue for another thread.
+  pid_t tid = 0;                    // 0 until the thread's beginning is recorded.
+  uint32_t hidden_depth = 0;        // The innermost open regions that were entered during a pause.
+  bool monitored = false;           // Between its thread_begin and thread_end hooks.
+  bool retired = false;             // In the queue for another thread.
+  const void* owner_tls = nullptr;  // Once retired.
   Slot* next_retired = nullptr;
   std::atomic<Slot*> next_free{nullptr};
   uint64_t progress_when_free = 0;  // Its tail's; tells whether the beginning has been written.

@@ -28,6 +28,33 @@ uint64_t progress_of(const Slot& slot) {
   return slot.stream.tail != nullptr ? Progress(slot.stream.tail).bits() : 0;
 }
 
+Slot* cleared(Slot* slot) {
+  const Stream stream = slot->stream;
+  const uint64_t progress = progress_of(*slot);
+  return new (slot) Slot{.stream = stream, .progress_when_free = progress};
+}
+
+void leave_to_reap(Slot* slot) {
+  if (slot == nullptr) return;
+  slot->next_retired = process().just_retired;
+  while (!process().just_retired.compare_exchange_weak(slot->next_retired, slot)) continue;
+}
+
+// libc gives a new thread the stack and TLS of one that is gone. That proves it gone at no cost, so
+// its slot waits for that heir, until another needs the place.
+std::atomic<Slot*>& place_for_heir() {
+  auto& places = process().left_for_heirs;
+  const uint64_t hash = reinterpret_cast<uintptr_t>(&this_thread) * 0x9e3779b97f4a7c15;
+  return places[(hash >> 60) % std::size(places)];
+}
+
+Slot* inherit_slot() {
+  Slot* const slot = place_for_heir().exchange(nullptr);
+  if (slot != nullptr && slot->owner_tls == &this_thread) return cleared(slot);
+  leave_to_reap(slot);
+  return nullptr;
+}
+
 // The caller holds the lock.
 void reap(Process& process) {
   for (Slot* slot = process.just_retired.exchange(nullptr); slot != nullptr;) {
@@ -37,9 +64,7 @@ void reap(Process& process) {
   for (int i = 0; i < retired_slots_to_try && process.first_retired != nullptr; ++i) {
     Slot* const slot = std::exchange(process.first_retired, process.first_retired->next_retired);
     if (sys::call(SYS_tgkill, process.pid, slot->tid, 0) == -ESRCH) {
-      const Stream stream = slot->stream;
-      const uint64_t progress = progress_of(*slot);
-      process.free_slots.push(new (slot) Slot{.stream = stream, .progress_when_free = progress});
+      process.free_slots.push(cleared(slot));
     } else {
       enqueue(process, *slot);
     }
@@ -115,7 +140,10 @@ Slot* attach_thread(Birth birth) {
 }
 
 Slot* attach_new_thread(Birth birth) {
-  Slot* const slot = birth.thread != 0 && ensure_started() ? process().free_slots.pop() : nullptr;
+  if (birth.thread == 0 || !ensure_started() || this_thread.slot != nullptr)
+    return attach_thread(birth);
+  Slot* slot = inherit_slot();
+  if (slot == nullptr) slot = process().free_slots.pop();
   return slot != nullptr && try_attach(*slot, birth) ? slot : attach_thread(birth);
 }
 
@@ -136,8 +164,8 @@ Slot* attach_stranger() {
 
 void retire(Slot& slot) {
   if (std::exchange(slot.retired, true)) return;
-  slot.next_retired = process().just_retired;
-  while (!process().just_retired.compare_exchange_weak(slot.next_retired, &slot)) continue;
+  slot.owner_tls = &this_thread;
+  leave_to_reap(place_for_heir().exchange(&slot));
 }
 
 }  // namespace lifeline::trace

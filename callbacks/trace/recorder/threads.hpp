@@ -21,7 +21,8 @@ Slot* attach_new_thread(Birth birth);
 // The same for a thread that records before the core has told us of it, if it ever does.
 Slot* attach_stranger();
 
-// The slot goes to another thread once this one is gone; destructors may record until then.
+// For the caller's own slot. It goes to another thread once this one is gone; destructors may
+// record until then.
 void retire(Slot& slot);
 
 // Frees the slots of threads that have gone. A creator has time for this while its thread starts.
