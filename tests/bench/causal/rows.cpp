@@ -12,6 +12,9 @@ namespace {
 // In loop turns: about 1 ms, and a tenth of that.
 constexpr long coarse = 800'000, fine = 80'000;
 
+// About the least that gives predictions worth having.
+constexpr double seconds_of_a_run = 3;
+
 // Lasts about `seconds`.
 Command scenario(const std::string& name, long unit, double seconds) {
   const long rounds = std::lround(seconds * 500 * coarse / static_cast<double>(unit));
@@ -42,7 +45,7 @@ void add_real_gains(Command command, Gains& gains) {
 void compare_with_reality(const std::string& name, long unit) {
   Gains predicted, real;
   for (int round = 0; round < repeats_or(5); ++round) {
-    add_predictions(scenario(name, unit, 3), predicted);
+    add_predictions(scenario(name, unit, seconds_of_a_run), predicted);
     add_real_gains(scenario(name, unit, 2), real);
   }
   for (const std::string function : {"on_path", "off_path"}) {
@@ -58,10 +61,13 @@ void compare_with_reality(const std::string& name, long unit) {
   }
 }
 
-void measure_overhead(const Command& bare) {
+Medians without_speedups(const Command& bare) {
   const Arguments causal{staged_bin("monitor-trace"), "causal", "--speedups", "0", "--"};
-  measure({{"bare", bare}, {"causal", bare.under(causal)}}, 11)
-      .ratio_at_most("causal", "bare", 1.03);
+  return measure({{"bare", bare}, {"causal", bare.under(causal)}}, 5);
+}
+
+void measure_overhead(const std::string& name, long unit) {
+  without_speedups(scenario(name, unit, seconds_of_a_run)).ratio_at_most("causal", "bare", 1.03);
 }
 
 }  // namespace
@@ -73,9 +79,15 @@ LIFELINE_BENCH("causal/accuracy/fine/barrier") { compare_with_reality("barrier",
 LIFELINE_BENCH("causal/accuracy/fine/lock") { compare_with_reality("lock", fine); }
 LIFELINE_BENCH("causal/accuracy/fine/queue") { compare_with_reality("queue", fine); }
 
-LIFELINE_BENCH("causal/overhead/barrier") { measure_overhead(scenario("barrier", coarse, 1)); }
-LIFELINE_BENCH("causal/overhead/lock") { measure_overhead(scenario("lock", fine, 1)); }
-LIFELINE_BENCH("causal/overhead/queue") { measure_overhead(scenario("queue", fine, 1)); }
+LIFELINE_BENCH("causal/overhead/barrier") { measure_overhead("barrier", coarse); }
+LIFELINE_BENCH("causal/overhead/lock") { measure_overhead("lock", fine); }
+LIFELINE_BENCH("causal/overhead/queue") { measure_overhead("queue", fine); }
+
+// Mostly the start, and mapping the code for a new folder.
+LIFELINE_BENCH("causal/overhead/short-run") {
+  const Medians medians = without_speedups(scenario("barrier", coarse, 0.05));
+  figure("causal - bare, ms", (medians["causal"] - medians["bare"]) * 1e3);
+}
 
 // A lost wake-up would hang a run, which the watchdog reports.
 LIFELINE_BENCH("causal/task-pool") {
