@@ -63,6 +63,7 @@ libmonitor = shared_library(
   core_sources,
   'lifecycle/library_search.cpp',
   'lifecycle/mpi_probes.cpp',
+  sanitizer_bypass,
   dependencies: core_dependencies,
   link_args: [
     '-Wl,--version-script=' + meson.current_source_dir() / 'versions.map',

@@ -16,7 +16,8 @@ test('support', executable('test-support', 'support/self_test.cpp', dependencies
 
 areas = ['core', 'scripts', 'examples']
 if with_tracer
-  areas += ['recorder', 'mpi', 'pthread', 'openmp', 'report', 'export', 'samples', 'causal', 'stress']
+  areas += ['recorder', 'mpi', 'pthread', 'openmp', 'report', 'export', 'samples', 'causal', 'stress',
+            'debugging']
 endif
 foreach area : areas
   subdir('programs' / area)

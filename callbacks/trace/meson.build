@@ -17,6 +17,7 @@ libmonitor_trace = shared_library(
   'monitor-trace',
   tracer_sources,
   tracer_shared_sources,
+  sanitizer_bypass,
   cpp_args: tracer_args,
   dependencies: [tracer_dependencies, libmonitor_dep],
   link_whole: recorder,

@@ -6,6 +6,7 @@
 
 #include "libmonitor/lifecycle/dispatch.hpp"
 #include "libmonitor/lifecycle/fork.hpp"
+#include "libmonitor/lifecycle/shootdown.hpp"
 #include "libmonitor/lifecycle/signal_mask.hpp"
 #include "libmonitor/lifecycle/start.hpp"
 #include "libmonitor/lifecycle/thread.hpp"
@@ -121,7 +122,10 @@ int create_thread(PthreadCreate* real, void* call_site, pthread_t* handle,
   const sys::Finally ended([&] { local.creation = creation.outer; });
   local.creation = &creation;
   begin_process();
-  if (!process.threaded) process.threaded = true;
+  if (!process.threaded) {
+    hide_shootdown_from_debugger();
+    process.threaded = true;
+  }
   Thread* thread = acquire_slot();
   if (thread == nullptr) return real(handle, attributes, routine, argument);
 

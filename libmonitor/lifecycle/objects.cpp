@@ -15,10 +15,6 @@ namespace {
 constinit std::span<dl_phdr_info> permanent;
 constinit bool behind_libc = false;
 
-bool is_libc(const dl_phdr_info& object) {
-  return sys::find_function(object, "gnu_get_libc_version") != nullptr;
-}
-
 // Its clock_gettime and the like follow the kernel's conventions, not libc's.
 bool is_vdso(const dl_phdr_info& object) {
   const sys::SavedErrno saved;  // getauxval sets it where there is no vDSO.
@@ -56,7 +52,7 @@ void remember_permanent_objects() {
   sys::for_each_object([&](const dl_phdr_info& object) {
     ++count;
     passed_core |= sys::contains(object, &process);
-    return is_libc(object);
+    return sys::is_libc(object);
   });
   behind_libc = !passed_core;
   auto* objects = static_cast<dl_phdr_info*>(process.arena.allocate(count * sizeof(dl_phdr_info)));
@@ -90,7 +86,7 @@ LIFELINE_EXPORT void* monitor_next_function(const void* after, const char* name,
   if (all.found != nullptr) return all.found;
   // A caller that was loaded behind libc still needs libc's functions.
   sys::for_each_object([&](const dl_phdr_info& object) {
-    if (!is_libc(object)) return false;
+    if (!sys::is_libc(object)) return false;
     all.found = sys::find_function(object, name, version);
     return true;
   });

@@ -7,6 +7,7 @@
 #include "libmonitor/lifecycle/signal_actions.hpp"
 #include "libmonitor/lifecycle/signal_mask.hpp"
 #include "libmonitor/lifecycle/thread.hpp"
+#include "libmonitor/sys/debugger.hpp"
 #include "libmonitor/sys/futex.hpp"
 
 namespace lifeline::core {
@@ -130,6 +131,10 @@ void choose_shootdown_signal(const char* setting) {
              " is not the number of a signal that can be caught and ends a process; using ",
              shootdown_signal);
   }
+}
+
+void hide_shootdown_from_debugger() {
+  if (sys::has_debugger()) shootdown_signal = libc_signal;
 }
 
 void shoot_down_threads() { move_threads_out_of(ThreadState::live); }

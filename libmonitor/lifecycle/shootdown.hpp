@@ -8,6 +8,9 @@ namespace lifeline::core {
 // From the value of MONITOR_SHOOTDOWN_SIGNAL, which may be null.
 void choose_shootdown_signal(const char* setting);
 
+// Call it before the first thread starts. A debugger would stop at the usual signal.
+void hide_shootdown_from_debugger();
+
 // Returns when every other thread has had its fini_thread or has been given up on.
 void shoot_down_threads();
 

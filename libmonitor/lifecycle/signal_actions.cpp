@@ -7,6 +7,7 @@
 #include "libmonitor/lifecycle/signal_mask.hpp"
 #include "libmonitor/lifecycle/start.hpp"
 #include "libmonitor/sys/futex.hpp"
+#include "libmonitor/sys/sanitizer.hpp"
 #include "libmonitor/sys/saved_errno.hpp"
 
 namespace lifeline::core {
@@ -110,6 +111,15 @@ bool owns_table() {
   return local.fork != nullptr;
 }
 
+// Setting such an action again would pass through ThreadSanitizer, which then takes its own handler
+// for the program's and cannot finish its report. The handler ends the process by a raw call
+// anyway.
+bool is_left_to_sanitizer(int signal) {
+  struct sigaction current {};
+  return sys::has_sanitizer() && (sys::signal_bits(signal) & fault_signals) != 0 &&
+         MONITOR_REAL(sigaction)(signal, nullptr, &current) == 0 && current.sa_handler != SIG_DFL;
+}
+
 bool add_claim(Entry& entry, monitor_sighandler_t* handler) {
   for (const Claim* claim = entry.claims; claim != nullptr; claim = claim->next) {
     if (claim->handler == handler) return true;
@@ -136,6 +146,7 @@ void catch_fatal_signals() {
   const sys::SignalsBlocked blocked;
   note_program_use(blocked.before());
   for (int signal = 1; signal <= sys::last_signal; ++signal) {
+    if (is_left_to_sanitizer(signal)) continue;
     // One call for the usual case, which is that the action is the default.
     struct sigaction before {};
     if (!is_caught_by_default(signal) || install(signal, &before) != 0) continue;

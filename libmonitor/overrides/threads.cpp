@@ -3,6 +3,7 @@
 #include <threads.h>
 
 #include "libmonitor/lifecycle/creation.hpp"
+#include "libmonitor/overrides/behind_tsan.hpp"
 #include "libmonitor/overrides/shim.hpp"
 
 LIFELINE_DECLARE_REAL(pthread_create)
@@ -11,6 +12,7 @@ namespace lifeline::core {
 namespace {
 
 int create_posix_thread(auto call, auto... arguments) {
+  if (is_behind_tsan()) return create_behind_tsan(call.real, call.site, arguments...);
   return create_thread(call.real, call.site, arguments...);
 }
 

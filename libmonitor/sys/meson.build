@@ -7,3 +7,6 @@ sys_library = static_library(
   pic: true,
 )
 sys = declare_dependency(link_with: sys_library, dependencies: in_process)
+
+# For each shared library. In an archive it would rebind the program's own calls.
+sanitizer_bypass = files('sanitizer_bypass.cpp')

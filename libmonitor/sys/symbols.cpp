@@ -1,8 +1,11 @@
 #include "libmonitor/sys/symbols.hpp"
 
 #include <sys/auxv.h>
+#include <sys/mman.h>
 
 #include <cstdint>
+
+#include "libmonitor/sys/syscall.hpp"
 
 namespace lifeline::sys {
 namespace {
@@ -153,6 +156,26 @@ void* find_function(const dl_phdr_info& object, const char* name, const char* ve
 void for_each_import(const dl_phdr_info& object, void (*visit)(const Import&, void*),
                      void* context) {
   SymbolTable(object).for_each_import(visit, context);
+}
+
+// The loader has made the whole pages of PT_GNU_RELRO read-only.
+void rebind(const dl_phdr_info& object, const Import& reference, void* address) {
+  const uintptr_t page_size = getauxval(AT_PAGESZ);
+  const uintptr_t page = reinterpret_cast<uintptr_t>(reference.place) & -page_size;
+  bool writable = false;
+  bool sealed = false;
+  for (int i = 0; i < object.dlpi_phnum; ++i) {
+    const ElfW(Phdr)& segment = object.dlpi_phdr[i];
+    const uintptr_t begin = object.dlpi_addr + segment.p_vaddr;
+    const uintptr_t end = begin + segment.p_memsz;
+    if (page < (begin & -page_size) || page >= end) continue;
+    writable |= segment.p_type == PT_LOAD && (segment.p_flags & PF_W) != 0;
+    sealed |= segment.p_type == PT_GNU_RELRO && page + page_size <= end;
+  }
+  if (!writable) return;
+  if (sealed && call(SYS_mprotect, page, page_size, PROT_READ | PROT_WRITE) != 0) return;
+  *reference.place = address;
+  if (sealed) call(SYS_mprotect, page, page_size, PROT_READ);
 }
 
 }  // namespace lifeline::sys

@@ -8,6 +8,10 @@ namespace lifeline::sys {
 // version), or null. Reads the object's own tables, so it takes no lock and allocates nothing.
 void* find_function(const dl_phdr_info& object, const char* name, const char* version = nullptr);
 
+inline bool is_libc(const dl_phdr_info& object) {
+  return find_function(object, "gnu_get_libc_version") != nullptr;
+}
+
 // An object's reference to a symbol that it does not define.
 struct Import {
   const char* name;
@@ -25,5 +29,8 @@ void for_each_import(const dl_phdr_info& object, Visit visit) {
       object, [](const Import& found, void* erased) { (*static_cast<Visit*>(erased))(found); },
       &visit);
 }
+
+// Makes the object's reference lead to this address, if its place can be written.
+void rebind(const dl_phdr_info& object, const Import& reference, void* address);
 
 }  // namespace lifeline::sys

@@ -2,7 +2,7 @@
 bench_sources = files('harness/bench.cpp', 'harness/main.cpp', 'harness/peers.cpp')
 bench_dependencies = [command_support] + (with_tracer ? [trace_support] : [])
 foreach area : areas
-  if area not in ['examples', 'stress']
+  if import('fs').is_dir(area)
     subdir(area)
   endif
 endforeach

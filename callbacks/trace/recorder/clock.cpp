@@ -3,8 +3,8 @@
 #include "callbacks/trace/format/option_values.hpp"
 #include "callbacks/trace/format/records/process.hpp"
 #include "callbacks/trace/recorder/events.hpp"
-#include "callbacks/trace/recorder/files.hpp"
 #include "callbacks/trace/recorder/sections.hpp"
+#include "libmonitor/sys/small_file.hpp"
 
 namespace lifeline::trace {
 namespace {
@@ -53,8 +53,8 @@ void choose_clock() {
   ticks_are_cycles =
       options::index_of(
           cycle_clock_source,
-          read_small_file("/sys/devices/system/clocksource/clocksource0/available_clocksource",
-                          names))
+          sys::read_small_file("/sys/devices/system/clocksource/clocksource0/available_clocksource",
+                               names))
           .has_value();
   program_start = read_clocks();
 }

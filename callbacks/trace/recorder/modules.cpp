@@ -2,6 +2,8 @@
 
 #include <sys/stat.h>
 
+#include <span>
+
 #include "callbacks/trace/recorder/events.hpp"
 #include "callbacks/trace/recorder/files.hpp"
 #include "callbacks/trace/recorder/loader_walk.hpp"

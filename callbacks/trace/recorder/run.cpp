@@ -5,6 +5,7 @@
 #include "callbacks/trace/recorder/memory.hpp"
 #include "callbacks/trace/recorder/settings.hpp"
 #include "libmonitor/sys/clock.hpp"
+#include "libmonitor/sys/small_file.hpp"
 
 namespace lifeline::trace {
 namespace {
@@ -28,7 +29,7 @@ void describe_program() {
   static constinit char command[4096];
   sys::call(SYS_uname, &system);
   description.host = system.nodename;
-  description.command = read_small_file("/proc/self/cmdline", command);
+  description.command = sys::read_small_file("/proc/self/cmdline", command);
   if (description.command.ends_with('\0')) description.command.remove_suffix(1);
   if (description.command.empty()) description.command = program_invocation_name;
   description.launcher_rank = format::launcher_rank();

@@ -81,7 +81,7 @@ void begin_process(bool forked) {
   least_rest = ticks_in(period_ns / 4);
   if (unwinder == nullptr) {
     unwinder = static_cast<unwind::Unwinder*>(arena.allocate(sizeof *unwinder));
-    monitor_sigaction(sample_signal, on_signal, 0, nullptr);
+    monitor_sigaction(ThreadClock::choose_signal(), on_signal, 0, nullptr);
   }
 }
 

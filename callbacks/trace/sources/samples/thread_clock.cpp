@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "libmonitor/sys/clock.hpp"
+#include "libmonitor/sys/debugger.hpp"
 #include "libmonitor/sys/signal_mask.hpp"
 
 namespace lifeline::trace {
@@ -16,6 +17,9 @@ constexpr clockid_t ticked_user_clock = -3;
 
 // The least that the kernel gives a perf event.
 constexpr uint64_t shortest_period_ns = 10'000;
+
+// Nothing sends it, programs hardly use it, and unlike a real-time signal it cannot pile up.
+constinit int sample_signal = SIGSTKFLT;
 
 constinit char timer_mark;
 
@@ -49,6 +53,12 @@ int start_timer(pid_t thread) {
 
 ThreadClock::TickTimes ThreadClock::TickTimes::read() {
   return {sys::now(ticked_user_clock), sys::now(ticked_total_clock)};
+}
+
+int ThreadClock::choose_signal() {
+  // gdb has no name for SIGSTKFLT, and so cannot even be told to pass it on.
+  if (sys::has_debugger()) sample_signal = SIGVTALRM;
+  return sample_signal;
 }
 
 bool ThreadClock::sent(const siginfo_t& signal) {

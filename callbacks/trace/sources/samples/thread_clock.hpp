@@ -8,9 +8,6 @@
 
 namespace lifeline::trace {
 
-// Nothing sends it, programs hardly use it, and unlike a real-time signal it cannot pile up.
-inline constexpr int sample_signal = SIGSTKFLT;
-
 // Decides when one thread is sampled, and how much CPU time each sample stands for.
 //
 // A perf event samples user time. A CPU timer fires on each of the kernel's ticks, and its signal
@@ -19,6 +16,8 @@ inline constexpr int sample_signal = SIGSTKFLT;
 // random phase: however short a thread, its weights are expected to add up to its CPU time.
 class ThreadClock {
  public:
+  // Call it once, before any clock starts. Returns the signal that they will send.
+  static int choose_signal();
   static bool sent(const siginfo_t& signal);
 
   // Call these three on the thread, with the signal blocked. False if no clock could be had.
