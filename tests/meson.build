@@ -25,4 +25,5 @@ endforeach
 foreach area : areas
   subdir(area)
 endforeach
+subdir('layers')
 subdir('bench')
