@@ -24,6 +24,7 @@ TEST_CASE("the newest run is the default, and --run picks another") {
   }
   CHECK(folder.report({"--run", "-2"})["run"]["key"] == "Slurm-9");
   CHECK(report_of(folder.path + "/run-Slurm-9/")["run"]["key"] == "Slurm-9");
+  CHECK(folder.report({"--run", "Latest"})["run"]["key"] == "4242");
   CHECK(contains(folder.refusal({"--run", "slurm"}), "several"));
   CHECK(contains(folder.refusal({"--run", "5"}), "none"));
   CHECK(contains(lines_of(folder.print({"--list"}).out).at(2), "job Slurm-9"));
@@ -97,12 +98,25 @@ TEST_CASE("the command line explains itself") {
   for (const Arguments& help : {Arguments{"--help"}, {"report", "--help"}, {"diff", "-h"}}) {
     CHECK(contains(monitor_trace(help).out, "Examples:"));
   }
-  for (const Arguments& wrong :
-       {Arguments{}, {"reprot"}, {"report", "--jason"}, {"report", "--top", "0"}}) {
+  for (const Arguments& wrong : {Arguments{}, {"reprot"}, {"report", "--jason"}}) {
     const Result result = monitor_trace(wrong);
     CHECK(result.exit_code == 125);
     CHECK(contains(result.err, "--help"));
   }
+  CHECK(contains(monitor_trace({"reprot", "trace"}).err,
+                 "'reprot' is none of the subcommands: record"));
+  CHECK(contains(monitor_trace({"report", "--ranks", "0"}).err, "report does not take '--ranks'"));
+}
+
+TEST_CASE("letter case and the way of writing a number make no difference") {
+  const Folder folder;
+  write_ring(folder.path, 12, 1);
+  CHECK(json::parse(monitor_trace({"Report", folder.path, "--JSON"}).out) == folder.report());
+  CHECK(folder.print({"--top", "010"}).out == folder.print().out);
+  for (const char* all : {" All", "1,000"})
+    CHECK(folder.print({"--top", all}).out == folder.print({"--top", "1000"}).out);
+  for (const char* wrong : {"0", "ten", "-1"})
+    CHECK(contains(folder.refusal({"--top", wrong}), "--top takes"));
 }
 
 TEST_CASE("a report that cannot be written is a failure") {

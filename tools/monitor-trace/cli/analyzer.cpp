@@ -12,6 +12,7 @@ int main(int argc, char** argv) {
   unsetenv("DEBUGINFOD_URLS");
   if (const auto status = lifeline::causal::serve(argc, argv)) return *status;
   const auto add_commands = [](CLI::App& app) {
+    app.ignore_case()->option_defaults()->ignore_case();
     lifeline::report::add_commands(app);
     lifeline::exports::add_command(app);
   };

@@ -43,7 +43,9 @@ void add_commands(CLI::App& app) {
   app.set_version_flag("--version", "monitor-trace (Lifeline) " LIFELINE_VERSION);
   lifeline::launch::add_commands(app, arguments + own_arguments);
   for (const auto& [name, description] : analyzer_commands) {
-    app.add_subcommand(name, description)->preparse_callback([](size_t) { exec_analyzer(); });
+    app.add_subcommand(name, description)->ignore_case()->preparse_callback([](size_t) {
+      exec_analyzer();
+    });
   }
   app.footer(examples);
 }

@@ -33,11 +33,12 @@ std::string list_of_formats() {
 
 const Format& chosen_format(const Options& options) {
   const std::string name = lower_case(lifeline::options::trimmed(options.format));
+  std::string word =
+      name.empty() ? lower_case(std::filesystem::path(options.output).extension().native()) : name;
+  if (word.starts_with('.')) word.erase(0, 1);
   for (const Format& format : formats()) {
-    if (name.empty() ? lower_case(options.output).ends_with(format.suffix)
-                     : name == format.name || name == format.suffix.substr(1)) {
-      return format;
-    }
+    if (word == format.name || word == format.suffix.substr(1)) return format;
+    if (!word.empty() && word == format.other_name) return format;
   }
   throw Failure((name.empty() ? "choose a format with --format, or by the suffix of -o"
                               : "there is no format '" + report::printable(name) + "'") +

@@ -4,8 +4,10 @@ namespace lifeline::exports {
 
 std::span<const Format> formats() {
   static constexpr Format table[] = {
-      {"html", ".html", "the report and a timeline as one page for a browser", write_html},
-      {"perfetto", ".pftrace", "a timeline for ui.perfetto.dev", write_perfetto},
+      {"html", ".html", "the report and a timeline as one page for a browser", write_html,
+       Shape::file, false, nullptr, "htm"},
+      {"perfetto", ".pftrace", "a timeline for ui.perfetto.dev", write_perfetto, Shape::file, false,
+       nullptr, "perfetto-trace"},
       {"paraver", ".prv", "NAME.prv, NAME.pcf and NAME.row for Paraver", write_paraver,
        Shape::paraver},
       {"otf2", ".otf2", "an archive for Vampir and other OTF2 readers", write_otf2, Shape::otf2},

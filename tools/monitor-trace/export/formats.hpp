@@ -16,7 +16,8 @@ struct Format {
   void (*write)(const Request&);
   Shape shape = Shape::file;
   bool suits_terminal = false;
-  Recognizer recognizes = nullptr;  // only if its files cannot hold the signature
+  Recognizer recognizes = nullptr;   // only if its files cannot hold the signature
+  std::string_view other_name = {};  // a second suffix in common use
 };
 
 std::span<const Format> formats();

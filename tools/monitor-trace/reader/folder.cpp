@@ -23,6 +23,8 @@ constexpr int max_depth = 3;
 // Reading every file of every run would be slow on a cluster's file system.
 constexpr size_t files_asked_for_time = 16;
 
+constexpr std::string_view remedy = ". Give the folder that 'monitor-trace record' wrote";
+
 std::string key_of(std::string name) {
   if (name.starts_with(format::run_prefix)) name.erase(0, format::run_prefix.size());
   return name;
@@ -34,8 +36,9 @@ void collect(const fs::path& folder, const std::string& name, int depth,
   std::error_code error;
   fs::directory_iterator entries(folder, error);
   if (error && (depth == 0 || is_run)) {
-    throw Failure(
-        fmt::format("cannot read the trace folder {}: {}", folder.string(), error.message()));
+    throw Failure(fmt::format("cannot read the trace folder '{}': {}{}", folder.string(),
+                              error.message(),
+                              error == std::errc::permission_denied ? "" : remedy));
   }
   bool has_folders = false;
   for (const fs::directory_entry& entry : entries) {
@@ -85,10 +88,8 @@ std::vector<RunFiles> list_runs(const std::string& folder) {
   std::error_code error;
   collect(folder, fs::canonical(folder, error).filename(), 0, by_key);
   if (by_key.empty()) {
-    throw Failure(
-        fmt::format("{} is not a trace folder: it holds no {}KEY folder. Give the folder "
-                    "that 'monitor-trace record' wrote",
-                    folder, format::run_prefix));
+    throw Failure(fmt::format("{} is not a trace folder: it holds no {}KEY folder{}", folder,
+                              format::run_prefix, remedy));
   }
   std::vector<RunFiles> runs;
   for (auto& [key, run] : by_key) {
@@ -107,7 +108,8 @@ std::vector<RunFiles> list_runs(const std::string& folder) {
 size_t choose_run(const std::vector<RunFiles>& runs, std::string wanted) {
   wanted = key_of(lower_case(options::trimmed(wanted)));
   if (wanted.ends_with('/')) wanted.pop_back();
-  if (wanted.empty()) return runs.size() - 1;
+  if (wanted.empty() || wanted == "newest" || wanted == "latest" || wanted == "last")
+    return runs.size() - 1;
   auto found =
       runs_with_key(runs, [&](const std::string& key) { return lower_case(key) == wanted; });
   const auto count = static_cast<int64_t>(runs.size());
@@ -121,8 +123,8 @@ size_t choose_run(const std::vector<RunFiles>& runs, std::string wanted) {
   }
   if (found.size() == 1) return found.front();
   throw Failure(fmt::format(
-      "'{}' names {} of the folder's {} runs; 'monitor-trace report DIR --list' shows them", wanted,
-      found.empty() ? "none" : "several", count));
+      "'{}' names {} of the folder's runs; 'monitor-trace report DIR --list' shows them", wanted,
+      found.empty() ? "none" : "several"));
 }
 
 }  // namespace lifeline::reader

@@ -18,7 +18,8 @@ struct RunFiles {
 std::vector<RunFiles> list_runs(const std::string& folder);
 
 // The run that `wanted` names: a key or the start of one, a number from 1, or a negative number
-// that counts from the newest. Blank means the newest. Throws Failure unless it names just one.
+// that counts from the newest. Blank or "newest" means that one. Throws Failure unless it names
+// just one.
 size_t choose_run(const std::vector<RunFiles>& runs, std::string wanted);
 
 }  // namespace lifeline::reader

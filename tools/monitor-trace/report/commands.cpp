@@ -4,10 +4,12 @@
 #include <filesystem>
 #include <memory>
 
+#include "callbacks/trace/format/option_values.hpp"
 #include "tools/monitor-trace/report/diff.hpp"
 #include "tools/monitor-trace/report/input_options.hpp"
 #include "tools/monitor-trace/report/run_list.hpp"
 #include "tools/monitor-trace/support/failure.hpp"
+#include "tools/monitor-trace/support/words.hpp"
 
 namespace lifeline::report {
 namespace {
@@ -16,22 +18,31 @@ struct Options {
   InputOptions input;
   std::string other_folder, other_run;
   bool json = false, list = false;
-  size_t top = Page::Style{}.rows;
+  std::string top = std::to_string(Page::Style{}.rows);
 
-  Page::Style style() const { return Page::style_for_output(top); }
+  Page::Style style() const {
+    constexpr int64_t all = 1'000'000'000;
+    std::string word = lower_case(lifeline::options::trimmed(top));
+    std::erase(word, ',');
+    const auto rows = word == "all" ? all : whole_number(word).value_or(0);
+    if (rows < 1) throw Failure("--top takes a number from 1, or 'all', not '" + top + "'");
+    return Page::style_for_output(std::min(rows, all));
+  }
 };
 
 void print(const std::string& text) { std::fwrite(text.data(), 1, text.size(), stdout); }
 
 void run_report(const Options& options) {
-  if (options.list) return print(list_of_runs(options.input.folder, options.style()));
+  const Page::Style style = options.style();
+  if (options.list) return print(list_of_runs(options.input.folder, style));
   const Input input(options.input);
   const Report report(input);
-  options.json ? write_json(report, stdout) : print(to_text(report, options.style()));
+  options.json ? write_json(report, stdout) : print(to_text(report, style));
 }
 
 // With one folder, A is by default the run before B.
 void run_diff(const Options& options) {
+  const Page::Style style = options.style();
   InputOptions a = options.input, b = options.input;
   b.run = options.other_run;
   if (!options.other_folder.empty()) b.folder = options.other_folder;
@@ -46,13 +57,11 @@ void run_diff(const Options& options) {
   }
   const Input input_a(a);
   const Report report_a(input_a), report_b(input_b);
-  print(options.json ? diff_json(report_a, report_b)
-                     : diff_text(report_a, report_b, options.style()));
+  print(options.json ? diff_json(report_a, report_b) : diff_text(report_a, report_b, style));
 }
 
 CLI::Option* add_output_options(CLI::App& command, Options& options) {
-  command.add_option("--top", options.top, "List up to this many rows in a table")
-      ->check(CLI::Range(1, 1'000'000'000).description(""))
+  command.add_option("--top", options.top, "List up to this many rows in a table, or 'all'")
       ->type_name("N")
       ->capture_default_str();
   return command.add_flag("--json", options.json, "Print all figures as JSON");

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "tools/monitor-trace/support/failure.hpp"
+#include "tools/monitor-trace/support/words.hpp"
 
 namespace lifeline::exports {
 namespace {
@@ -44,7 +45,7 @@ Destination::Destination(const std::string& path, Shape shape, Recognizer recogn
   bool is_new_folder = false;
   if (shape == Shape::otf2) {
     suffixes_ = {"", ".def", ".otf2"};
-    if (base.extension() == ".otf2" && !fs::is_directory(base)) {
+    if (lower_case(base.extension().native()) == ".otf2" && !fs::is_directory(base)) {
       base.replace_extension();
     } else {
       is_new_folder = !fs::exists(base);
@@ -54,7 +55,7 @@ Destination::Destination(const std::string& path, Shape shape, Recognizer recogn
     throw Failure(path + " names a folder; give -o the name of a file in it");
   } else if (shape == Shape::paraver) {
     suffixes_ = {".pcf", ".row", ".prv"};
-    if (base.extension() == ".prv") base.replace_extension();
+    if (lower_case(base.extension().native()) == ".prv") base.replace_extension();
   } else {
     base = followed(base);
   }
