@@ -3,30 +3,95 @@
 namespace lifeline::test {
 namespace {
 
-TEST_CASE("OpenMP's losses divide into imbalance and serial code") {
+// The kinds of a report's losses, with their percentages rounded.
+json losses_of(const json& report) {
+  json losses = json::object();
+  for (const json& finding : report["findings"]) {
+    if (finding["kind"] != "hot_region")
+      losses[finding["kind"].get<std::string>()] = std::lround(finding["percent"].get<double>());
+  }
+  return losses;
+}
+
+TEST_CASE("OpenMP's losses divide into imbalance, serial code and a serial start") {
+  // A rank's time in MPI is no part of them, before its first team or after.
+  const uint64_t in_mpi = GENERATE(0, 5000);
+  const Folder folder;
+  {
+    SyntheticProcess process(folder.rank(in_mpi != 0 ? 0 : -1, 1));
+    const auto parallel = process.region("omp parallel", RegionKind::openmp_parallel);
+    const auto share = process.region("omp share", RegionKind::openmp_work);
+    const auto barrier = process.region("omp end barrier", RegionKind::openmp_wait);
+    const auto send = process.region("MPI_Send", RegionKind::mpi_point_to_point);
+    const uint64_t team = in_mpi + 2000;
+    SyntheticStream& master = process.thread(0);
+    master.call(0, in_mpi, send);
+    master.enter(team, parallel);
+    master.call(team, team + 800, share);
+    master.leave(team + 800, parallel);
+    master.call(team + 1000, team + 1000 + in_mpi, send);
+    SyntheticStream& worker = process.thread(1, team, 0x1000);
+    worker.call(team, team + 200, share);
+    worker.call(team + 200, team + 800, barrier);
+    worker.enter(team + 800, process.region("omp idle", RegionKind::openmp_idle));
+  }
+  const json report = folder.report();
+  // The threads live for 3,000 and 1,000 ns outside MPI, and work for 3,000 and 200.
+  CHECK(near(report["efficiency"]["openmp"]["parallel_percent"], 80));
+  CHECK(near(report["efficiency"]["openmp"]["load_balance_percent"], 80));
+  CHECK(report["notes"].empty());
+  if (in_mpi != 0) return;
+  CHECK(losses_of(report) ==
+        json{{"serial_start", 33}, {"load_imbalance", 15}, {"serial_code", 5}});
+}
+
+TEST_CASE("teams that live only briefly lose nothing between their lives") {
   const Folder folder;
   {
     SyntheticProcess process({.folder = folder.path});
     const auto parallel = process.region("omp parallel", RegionKind::openmp_parallel);
     const auto share = process.region("omp share", RegionKind::openmp_work);
-    const auto barrier = process.region("omp end barrier", RegionKind::openmp_wait);
-    SyntheticStream& master = process.thread(0);
-    master.enter(100, parallel);
-    master.call(100, 900, share);
-    master.leave(900, parallel);
-    master.end_thread(1000);
-    SyntheticStream& worker = process.thread(1, 100, 0x1000);
-    worker.call(100, 300, share);
-    worker.call(300, 900, barrier);
-    worker.enter(900, process.region("omp idle", RegionKind::openmp_idle));
+    process.thread(0).end_thread(10'000);
+    for (uint32_t number = 1; number <= 4; ++number) {
+      const uint64_t begin = number <= 2 ? 1000 : 7000;
+      SyntheticStream& thread = process.thread(number, begin, 0x1000);
+      if (number % 2 == 1) thread.enter(begin, parallel);
+      thread.call(begin, begin + 1000, share);
+      if (number % 2 == 1) thread.leave(begin + 1000, parallel);
+      thread.end_thread(begin + 1000);
+    }
   }
   const json report = folder.report();
-  CHECK(near(report["efficiency"]["openmp"]["parallel_percent"], 60));
-  CHECK(report["findings"][0]["kind"] == "load_imbalance");
-  CHECK(near(report["findings"][0]["percent"], 30));
-  CHECK(report["findings"][1]["kind"] == "serial_code");
-  CHECK(near(report["findings"][1]["percent"], 10));
-  CHECK(report["notes"].empty());
+  CHECK(near(report["efficiency"]["openmp"]["parallel_percent"], 100));
+  CHECK(losses_of(report).empty());
+}
+
+TEST_CASE("the waits of sleeping threads have no share, and take none from other regions") {
+  const Folder folder;
+  {
+    SyntheticProcess process({.folder = folder.path});
+    process.thread(0).call(0, 1000, process.region("work"));
+    for (const uint32_t number : {1, 2})
+      process.thread(number).call(0, 1000, process.region("sem_wait", RegionKind::other_wait));
+  }
+  const json report = folder.report();
+  CHECK(near(region_named(report, "work")["share_percent"], 100));
+  CHECK(region_named(report, "sem_wait")["share_percent"].is_null());
+}
+
+TEST_CASE("a deadlock that was killed names its locks, though the waits seem to take no time") {
+  const Folder folder;
+  {
+    SyntheticProcess process({.folder = folder.path, .killed = true});
+    for (const uint32_t number : {0, 1}) {
+      SyntheticStream& thread = process.thread(number);
+      thread.enter(1000, process.region("pthread_mutex_lock", RegionKind::lock_wait));
+      thread.fact(format::SyncObject{0x40 + number, 0});
+    }
+  }
+  const json report = folder.report();
+  CHECK(has_note(report, "Still waiting at the end: 1 thread for the lock '0x40'"));
+  CHECK(has_note(report, "1 thread for the lock '0x41'"));
 }
 
 TEST_CASE("threads that are only joined show their imbalance") {
@@ -72,6 +137,21 @@ TEST_CASE("the report stays short and small at any scale") {
     CHECK(lines_of(result.out).size() <= 80);
     for (const std::string& line : lines_of(result.out)) CHECK(line.size() <= 100);
   }
+}
+
+TEST_CASE("a program's path may hold spaces") {
+  const auto [command, name] =
+      GENERATE(table<std::string, std::string>({{"./my solver in put", "my solver"},
+                                                {"/a b/my solver", "my solver"},
+                                                {"../a b/my solver x", "my solver"},
+                                                {"link to my solver", "link"}}));
+  const Folder folder;
+  {
+    SyntheticProcess process({.folder = folder.path, .command = command, .killed = true});
+    process.definitions().fact(format::ModuleLoad{.path = "/a b/my solver"});
+    process.thread(0);
+  }
+  CHECK(has_note(folder.report(), ": " + name + " (pid 1000)"));
 }
 
 TEST_CASE("diff compares two folders, or the last two runs of one") {

@@ -4,7 +4,7 @@ test(
     'test-report',
     'damage_test.cpp', 'findings_test.cpp', 'folder_test.cpp', 'messages_test.cpp',
     'planted_test.cpp', 'profile_test.cpp', 'running_test.cpp',
-    'symbols_test.cpp', 'walker_test.cpp', 'fuzz/read_anything.cpp',
+    'symbols_test.cpp', 'threads_test.cpp', 'walker_test.cpp', 'fuzz/read_anything.cpp',
     '../mpi/job.cpp',
     dependencies: [synthetic_traces, test_support, trace_reading, trace_support],
     override_options: unoptimised,

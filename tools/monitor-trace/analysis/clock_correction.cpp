@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <utility>
+#include "tools/monitor-trace/support/numbering.hpp"
 
 namespace lifeline::analysis {
 namespace {
@@ -18,7 +19,11 @@ using Bounds = std::map<std::pair<uint32_t, uint32_t>, Time>;
 
 class Corrector {
  public:
-  Corrector(reader::Run& run, const Exchanges& exchanges) : run_(run), exchanges_(exchanges) {}
+  Corrector(reader::Run& run, const Exchanges& exchanges) : run_(run), exchanges_(exchanges) {
+    Numbering<std::string_view> names;
+    for (const reader::Process& process : run.processes)
+      hosts_.push_back(names.number_of(process.host));
+  }
 
   ClockCorrection correct() {
     ClockCorrection result;
@@ -43,7 +48,7 @@ class Corrector {
  private:
   reader::Clock& clock(const Endpoint& call) { return run_.processes[call.process].clock; }
 
-  const std::string& host(const Endpoint& call) const { return run_.processes[call.process].host; }
+  uint32_t host(const Endpoint& call) const { return hosts_[call.process]; }
 
   bool synchronizes(const Collective& collective) const {
     const std::string& name = run_.regions[collective.members.front().region].name;
@@ -53,19 +58,19 @@ class Corrector {
   // Order alone leaves much play for a rank that is always the late one. But all leave a barrier at
   // nearly the same moment, which tells how far each host is behind the first.
   void estimate_from_collectives() {
-    std::map<std::string_view, std::vector<Time>> lags;
+    std::map<uint32_t, std::vector<Time>> lags;  // by host
     exchanges_.for_each_aligned_collective([&](const Collective& collective) {
       const Endpoint& first = collective.members.front();
-      if (!synchronizes(collective) || host(first) != run_.processes.front().host) return;
+      if (!synchronizes(collective) || host(first) != hosts_.front()) return;
       for (const Endpoint& member : collective.members) {
         if (host(member) == host(first)) continue;
         std::vector<Time>& samples = lags[host(member)];
         if (samples.size() < samples_per_host) samples.push_back(first.end - member.end);
       }
     });
-    for (auto& [name, samples] : lags) std::sort(samples.begin(), samples.end());
+    for (auto& [number, samples] : lags) std::sort(samples.begin(), samples.end());
     for (const reader::Process& process : run_.processes) {
-      const auto samples = lags.find(process.host);
+      const auto samples = lags.find(hosts_[process.index]);
       if (samples != lags.end())
         estimates_[process.index] = samples->second[samples->second.size() / 2];
     }
@@ -140,6 +145,7 @@ class Corrector {
   reader::Run& run_;
   const Exchanges& exchanges_;
   std::vector<Time> estimates_ = std::vector<Time>(run_.processes.size());  // the least shifts
+  std::vector<uint32_t> hosts_;                                             // numbers, by process
   Bounds bounds_;
   uint64_t backwards_ = 0;
 };

@@ -1,5 +1,6 @@
 #include "tools/monitor-trace/analysis/efficiency.hpp"
 
+#include <cmath>
 #include <map>
 
 namespace lifeline::analysis {
@@ -61,41 +62,77 @@ size_t team_size(const std::vector<const ThreadProfile*>& team) {
   return most;
 }
 
+// The time that each of a process's OpenMP threads had: as much of its life as the main thread
+// spent outside MPI.
+class TeamTime {
+ public:
+  TeamTime(const ProcessProfile& process, const std::vector<const ThreadProfile*>& team)
+      : working_(process.working),
+        main_(main_thread(process)),
+        of_main_(time_outside_mpi(process, *main_)) {
+    Time first_begin = working_.end;
+    for (const ThreadProfile* thread : team) {
+      if (thread != main_) first_begin = std::min(first_begin, thread->begin);
+    }
+    with_others_ = recorded_length(*process.process, working_.within({first_begin, reader::never}));
+    const Time in_mpi = main_->time[Activity::mpi] - main_->mpi_before_teams;
+    of_others_ = std::clamp<Time>(with_others_ - in_mpi, 0, of_main_);
+  }
+
+  Time of(const ThreadProfile& thread) const {
+    if (&thread == main_) return of_main_;
+    const reader::Interval life{thread.begin, thread.end};
+    const double present =
+        thread.time.recorded() - (life.length() - life.within(working_).length());
+    return std::llround(of_others_ * std::clamp(percent(present, with_others_) / 100, 0.0, 1.0));
+  }
+
+  Time before_workers() const { return main_->starts_teams ? of_main_ - of_others_ : 0; }
+
+ private:
+  reader::Interval working_;
+  const ThreadProfile* main_;
+  Time of_main_, of_others_;
+  Time with_others_;  // from the first other thread's begin on, with the time in MPI
+};
+
 void add_team(const ProcessProfile& process, OpenMpEfficiency& efficiency) {
   std::vector<const ThreadProfile*> team;
   for (const ThreadProfile& thread : process.threads) {
     if (thread.in_openmp) team.push_back(&thread);
   }
   if (team.empty()) return;
-  const Time available = time_outside_mpi(process, *main_thread(process));
-  double work = 0, waiting = 0, locked = 0, overhead = 0;
+  const TeamTime team_time(process, team);
+  double capacity = 0, work = 0, busiest_percent = 0;
   Time longest = 0;
+  TimeSplit all;
   for (const ThreadProfile* thread : team) {
     const TimeSplit& time = thread->time;
-    const Time lost = time.openmp() + time.locks() + time.other_waits();
+    const Time available = team_time.of(*thread);
     // A master's life also takes in the time before MPI_Init and after MPI_Finalize.
-    const Time useful =
-        !thread->is_openmp_worker() ? std::min(time.useful(), available - lost) : time.useful();
-    work += std::clamp<Time>(useful, 0, available);
-    longest = std::clamp(useful, longest, available);
-    waiting += time[Activity::openmp_wait];
-    locked += time.locks();
-    overhead += time[Activity::openmp_overhead];
+    const Time lost =
+        thread->is_openmp_worker() ? 0 : time.openmp() + time.locks() + time.other_waits();
+    const Time useful = std::max<Time>(std::min(time.useful(), available - lost), 0);
+    if (useful > longest) busiest_percent = percent(longest = useful, available);
+    capacity += available;
+    work += useful;
+    all.add(time);
   }
   const size_t size = team_size(team);
-  const double capacity = static_cast<double>(available) * size;
-  work = std::min(work, capacity);
+  // While a master starts or ends a team, its workers have nothing to do either.
+  const double overhead = static_cast<double>(all[Activity::openmp_overhead]) * size;
+  const double waiting = all[Activity::openmp_wait];
   efficiency.threads += size;
   efficiency.capacity += capacity;
   efficiency.work += work;
-  efficiency.longest += std::max(static_cast<double>(longest) * size, work);
+  efficiency.longest += std::max(capacity * busiest_percent / 100, work);
   efficiency.waiting += waiting;
-  // While a master starts or ends a team, its workers have nothing to do either.
-  efficiency.overhead += overhead * size;
-  const double master_idle = static_cast<double>(team.front()->time.other_waits());
+  efficiency.overhead += overhead;
+  if (size == 1) return;
   efficiency.serial +=
-      size > 1 ? std::max(capacity - work - waiting - locked - overhead * size - master_idle, 0.0)
-               : 0;
+      std::max(capacity - work - waiting - overhead - all.locks() - all.other_waits(), 0.0);
+  efficiency.start = std::max(efficiency.start, team_time.before_workers());
+  efficiency.lost_to_start += static_cast<double>(team_time.before_workers()) * (size - 1);
 }
 
 }  // namespace

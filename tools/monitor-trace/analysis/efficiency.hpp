@@ -28,12 +28,16 @@ struct MpiEfficiency : PopMetrics {
   std::vector<RankWork> ranks;
 };
 
-// Its capacity is the time outside MPI, so the two parallel efficiencies multiply.
+// Its capacity is the threads' lives outside MPI, so the two parallel efficiencies multiply.
 struct OpenMpEfficiency : PopMetrics {
   size_t threads = 0;
   double waiting = 0;   // at barriers and for tasks
   double overhead = 0;  // starting and ending teams
   double serial = 0;    // idle while there was no parallel region
+  // Beyond the capacity: the longest time before a process had workers, and what all those could
+  // have done meanwhile.
+  Time start = 0;
+  double lost_to_start = 0;
 };
 
 struct Efficiency {

@@ -24,7 +24,7 @@ void sort_by_wait(std::vector<Item>& items) {
 }  // namespace
 
 void LockCollector::add(const reader::Process& process, const reader::Call& call, const Use& use,
-                        Time duration) {
+                        Time duration, reader::Exit exit) {
   Key key{use.object, use.site, process.index, call.region};
   auto entry = entries_.find(key);
   if (entry == entries_.end()) {
@@ -38,9 +38,10 @@ void LockCollector::add(const reader::Process& process, const reader::Call& call
     entry = entries_.try_emplace(key, fresh).first;
   }
   const uint64_t count = call.resumed ? 0 : 1;
-  entry->second.totals.add(call.kind == RegionKind::lock_operation
-                               ? WaitTotals{0, count, 0, 0}
-                               : WaitTotals{count, 0, duration, duration});
+  entry->second.totals.add(
+      call.kind == RegionKind::lock_operation
+          ? WaitTotals{0, count, 0, 0}
+          : WaitTotals{count, 0, duration, duration, exit == reader::Exit::unfinished});
 }
 
 Locks LockCollector::merge(const std::vector<const LockCollector*>& collectors) {

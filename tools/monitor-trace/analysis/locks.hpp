@@ -14,11 +14,13 @@ struct WaitTotals {
   uint64_t operations = 0;  // those that did not block
   Time time = 0;
   Time longest = 0;
+  uint64_t unfinished = 0;
 
   void add(const WaitTotals& other) {
     waits += other.waits;
     operations += other.operations;
     time += other.time;
+    unfinished += other.unfinished;
     longest = std::max(longest, other.longest);
   }
 };
@@ -54,7 +56,8 @@ class LockCollector {
     format::Ticks when = 0;
   };
 
-  void add(const reader::Process& process, const reader::Call& call, const Use& use, Time duration);
+  void add(const reader::Process& process, const reader::Call& call, const Use& use, Time duration,
+           reader::Exit exit);
 
   static Locks merge(const std::vector<const LockCollector*>& collectors);
 

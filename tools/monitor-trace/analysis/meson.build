@@ -16,4 +16,6 @@ analysis_sources = files(
   'profiler.cpp',
   'sample_collector.cpp',
   'thread_origins.cpp',
+  'thread_store.cpp',
+  'thread_sums.cpp',
 )

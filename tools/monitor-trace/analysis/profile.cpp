@@ -2,52 +2,36 @@
 
 #include <tuple>
 
+#include <deque>
+#include <set>
 #include "tools/monitor-trace/analysis/profiler.hpp"
+#include "tools/monitor-trace/analysis/thread_store.hpp"
+#include "tools/monitor-trace/analysis/thread_sums.hpp"
 #include "tools/monitor-trace/reader/walk.hpp"
 
 namespace lifeline::analysis {
 namespace {
 
-using Profilers = std::deque<Profiler>;
+class StoringProfiler : public Profiler {
+ public:
+  StoringProfiler(const reader::Run& run, const reader::Selection& selection,
+                  std::atomic<size_t>& thread_regions, ThreadStore& store, unsigned worker)
+      : Profiler(run, selection, thread_regions), store_(store), worker_(worker) {}
 
-// A thread that records after it has given up its stream goes on in another.
-void append(ThreadProfile& thread, ThreadProfile& later) {
-  thread.end = later.end;
-  thread.time.add(later.time);
-  thread.events += later.events;
-  if (!later.counters.entries().empty()) thread.counters = later.counters;
-  for (RegionTotals& region : later.regions) {
-    const auto same =
-        std::find_if(thread.regions.begin(), thread.regions.end(),
-                     [&](const RegionTotals& r) { return r.region == region.region; });
-    same == thread.regions.end() ? thread.regions.push_back(region) : same->add(region);
-  }
-}
+  void end_thread(const reader::Thread& thread) { store_.add(finish_thread(thread), worker_); }
 
-std::vector<ThreadProfile> merge_threads(Profilers& profilers) {
-  size_t count = 0;
-  for (const Profiler& profiler : profilers) count += profiler.threads.size();
-  std::vector<ThreadProfile> threads;
-  threads.reserve(count);
-  for (Profiler& profiler : profilers) {
-    for (; !profiler.threads.empty(); profiler.threads.pop_front()) {
-      threads.push_back(std::move(profiler.threads.front()));
-    }
-  }
-  std::sort(threads.begin(), threads.end(), [](const ThreadProfile& a, const ThreadProfile& b) {
-    return std::tie(a.process, a.number, a.begin) < std::tie(b.process, b.number, b.begin);
-  });
-  size_t kept = 0;
-  for (size_t i = 0; i < threads.size(); ++i) {
-    if (kept != 0 && threads[kept - 1].process == threads[i].process &&
-        threads[kept - 1].number == threads[i].number) {
-      append(threads[kept - 1], threads[i]);
-    } else {
-      std::swap(threads[kept++], threads[i]);
-    }
-  }
-  threads.resize(kept);
-  return threads;
+ private:
+  ThreadStore& store_;
+  unsigned worker_;
+};
+
+using Profilers = std::deque<StoringProfiler>;
+
+TimeSplit time_awake(std::span<const ThreadProfile> threads) {
+  TimeSplit awake, asleep;
+  for (const ThreadProfile& thread : threads)
+    (thread.is_asleep() ? asleep : awake).add(thread.time);
+  return awake.recorded() + awake.paused != 0 ? awake : asleep;
 }
 
 std::vector<RegionTotals> merge_regions(const Profilers& profilers) {
@@ -68,6 +52,7 @@ ProcessProfile summarize(const reader::Process& process, std::span<const ThreadP
   ProcessProfile summary;
   summary.process = &process;
   summary.threads = threads;
+  summary.awake = time_awake(threads);
   summary.working = summary.span = selection.window().within({process.begin, process.end});
   for (const Profiler& profiler : profilers) {
     const auto working = profiler.working.find(process.index);
@@ -75,6 +60,7 @@ ProcessProfile summarize(const reader::Process& process, std::span<const ThreadP
       summary.working = summary.working.within(working->second);
   }
   for (const ThreadProfile& thread : threads) {
+    summary.thread_count += thread.count;
     summary.time.add(thread.time);
     summary.counters.add(thread.counters);
   }
@@ -83,22 +69,24 @@ ProcessProfile summarize(const reader::Process& process, std::span<const ThreadP
 
 }  // namespace
 
-Profile::Profile(const reader::Run& run, const reader::Selection& selection) {
+Profile::Profile(const reader::Run& run, const reader::Selection& selection)
+    : run_(run), store_(std::make_unique<ThreadStore>()) {
   std::atomic<size_t> thread_regions = 0;
   Profilers profilers;
   for (unsigned i = 0; i < worker_count(); ++i)
-    profilers.emplace_back(run, selection, thread_regions);
+    profilers.emplace_back(run, selection, thread_regions, *store_, i);
   reader::for_each_lane(run, selection, "Reading", [&](const reader::Lane& lane, unsigned worker) {
     lane.walk(profilers[worker]);
   });
 
-  threads = merge_threads(profilers);
+  store_->finish();
+  threads = list_threads(*store_);
+  awake = time_awake(threads);
   regions = merge_regions(profilers);
   has_thread_regions = thread_regions <= max_thread_regions;
-  for (ThreadProfile& thread : threads) {
-    events += thread.events;
-    if (!has_thread_regions) thread.regions = {};
-  }
+  for (const ThreadProfile& thread : threads) events += thread.events;
+  for (const RegionTotals& totals : regions) shared_time_ += is_idle(totals) ? 0 : totals.self;
+  shared_time_ = std::max<double>(shared_time_, awake.recorded() + awake.paused);
   std::vector<const LockCollector*> collectors;
   for (const Profiler& profiler : profilers) {
     collectors.push_back(&profiler.locks);
@@ -107,6 +95,7 @@ Profile::Profile(const reader::Run& run, const reader::Selection& selection) {
   }
   locks = LockCollector::merge(collectors);
 
+  std::set<std::string_view> host_names;
   auto first = threads.begin();
   for (const reader::Process& process : run.processes) {
     const auto end = std::find_if(
@@ -119,22 +108,28 @@ Profile::Profile(const reader::Run& run, const reader::Selection& selection) {
       time.add(added.time);
       counters.add(added.counters);
       lost += process.lost;
+      thread_count += added.thread_count;
+      ranks += process.is_mpi;
+      host_names.insert(process.host);
     }
     first = end;
   }
+  hosts = host_names.size();
 }
 
-const ProcessProfile* Profile::process(uint32_t index) const {
-  const auto found =
-      std::partition_point(processes.begin(), processes.end(),
-                           [&](const ProcessProfile& p) { return p.process->index < index; });
-  return found != processes.end() && found->process->index == index ? &*found : nullptr;
+Profile::~Profile() = default;
+
+void Profile::for_each_thread(const std::function<void(const ThreadProfile&)>& use) const {
+  store_->for_each(use);
 }
 
-const ThreadProfile* ProcessProfile::thread(uint32_t number) const {
-  const auto found = std::partition_point(
-      threads.begin(), threads.end(), [&](const ThreadProfile& t) { return t.number < number; });
-  return found != threads.end() && found->number == number ? &*found : nullptr;
+bool Profile::is_idle(const RegionTotals& totals) const {
+  return run_.regions[totals.region].activity() == Activity::other_wait;
+}
+
+std::optional<double> Profile::share_of(const RegionTotals& totals) const {
+  if (is_idle(totals)) return {};
+  return percent(totals.self, shared_time_);
 }
 
 }  // namespace lifeline::analysis

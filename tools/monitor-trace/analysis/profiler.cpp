@@ -31,6 +31,8 @@ void Profiler::begin_thread(const reader::Thread& thread) {
 
 void Profiler::change_activity(Activity activity, Time now) {
   thread_.time[std::exchange(activity_, activity)] += now - std::exchange(activity_since_, now);
+  if (activity == Activity::openmp_overhead && !std::exchange(thread_.starts_teams, true))
+    thread_.mpi_before_teams = thread_.time[Activity::mpi];
 }
 
 Profiler::Facts& Profiler::facts_of(Call& call) {
@@ -88,7 +90,6 @@ void Profiler::leave_special(const Call& call, Time now, Exit exit) {
   extra.count -= call.resumed;
   // A worker is idle to its end.
   extra.unfinished += exit == Exit::unfinished && call.kind != RegionKind::openmp_idle;
-  thread_.starts_teams |= call.kind == RegionKind::openmp_parallel;
   thread_.in_openmp |=
       call.kind >= RegionKind::openmp_parallel && call.kind <= RegionKind::openmp_wait;
   if (process_->region(call.local_id).activity == Activity::mpi_setup) {
@@ -111,7 +112,7 @@ void Profiler::apply(const Facts& facts, const Call& call, Time duration, Exit e
   RegionTotals& extra = extra_[call.local_id];
   // What MPI or OpenMP wait for on the program's behalf is already counted as theirs.
   if (facts.lock && call.activity == process_->region(call.local_id).activity) {
-    locks.add(*process_, call, *facts.lock, duration);
+    locks.add(*process_, call, *facts.lock, duration, exit);
   }
   if (facts.polls != 0 && exit != Exit::split) {
     const Time between_polls = std::max<Time>(duration - call.inner - facts.polled, 0);
@@ -174,7 +175,7 @@ void Profiler::settle_time() {
   }
 }
 
-void Profiler::end_thread(const reader::Thread& thread) {
+ThreadProfile& Profiler::finish_thread(const reader::Thread& thread) {
   change_activity(Activity::useful, thread.end);
   static_cast<reader::Thread&>(thread_) = thread;
   // The totals are those of its whole life.
@@ -182,7 +183,7 @@ void Profiler::end_thread(const reader::Thread& thread) {
   thread_.events += thread.crossings;
   settle_time();
   flush_regions();
-  threads.push_back(std::move(thread_));
+  return thread_;
 }
 
 }  // namespace lifeline::analysis

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <deque>
 #include <map>
 #include <vector>
 
@@ -9,7 +8,8 @@
 
 namespace lifeline::analysis {
 
-// One worker's share of a Profile. It visits stream after stream.
+// One worker's share of a Profile. It visits stream after stream. Derive from it, and call
+// `finish_thread` in `end_thread`.
 class alignas(64) Profiler : public reader::Visitor {
  public:
   Profiler(const reader::Run& run, const reader::Selection& selection,
@@ -17,7 +17,8 @@ class alignas(64) Profiler : public reader::Visitor {
       : run_(run), selection_(selection), thread_regions_(thread_regions) {}
 
   void begin_thread(const reader::Thread& thread);
-  void end_thread(const reader::Thread& thread);
+  // The result is good until the next thread begins.
+  ThreadProfile& finish_thread(const reader::Thread& thread);
   void record(const format::RawRecord& record, Time now, reader::Call* innermost);
   void change_activity(Activity activity, Time now);
 
@@ -33,7 +34,6 @@ class alignas(64) Profiler : public reader::Visitor {
     if (!plain) leave_special(call, now, exit);
   }
 
-  std::deque<ThreadProfile> threads;
   std::map<reader::RegionIndex, RegionTotals> regions;
   std::map<reader::RegionIndex, ValueTotals> values;
   std::map<uint32_t, reader::Interval> working;  // by process

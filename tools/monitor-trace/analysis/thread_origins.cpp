@@ -4,6 +4,9 @@
 #include <set>
 #include <utility>
 
+#include <algorithm>
+#include <deque>
+#include <map>
 #include "tools/monitor-trace/analysis/sampled_stack.hpp"
 #include "tools/monitor-trace/reader/walk.hpp"
 
@@ -16,14 +19,14 @@ using reader::Code;
 constexpr unsigned max_generations = 16;
 
 struct Creation {
-  uint32_t creator;
+  uint32_t thread, creator;
   const std::vector<Code>* stack;
 };
 
 struct Creations {
   std::mutex mutex;
   std::set<std::vector<Code>> stacks;
-  std::vector<std::map<uint64_t, Creation>> by_process;
+  std::vector<std::deque<Creation>> by_process;
 };
 
 class CreationCollector : public reader::Visitor {
@@ -42,8 +45,9 @@ class CreationCollector : public reader::Visitor {
       pending_.insert(pending_.end(), stack_.frames().begin(), stack_.frames().end());
     } else if (record.is<format::ThreadCreate>()) {
       const std::lock_guard lock(found_.mutex);
-      found_.by_process[process_.index][record.as<format::ThreadCreate>().thread] = {
-          thread_, &*found_.stacks.insert(std::exchange(pending_, {})).first};
+      found_.by_process[process_.index].push_back(
+          {static_cast<uint32_t>(record.as<format::ThreadCreate>().thread), thread_,
+           &*found_.stacks.insert(std::exchange(pending_, {})).first});
     }
   }
 
@@ -83,26 +87,36 @@ ThreadOrigins::ThreadOrigins(const reader::Run& run, const reader::Selection& se
     }
     origins.unseen_threads = paths.extend(origins.first_thread, remark(Remark::thread));
     // A creator has a lower number than its threads, so it has been placed before them.
-    std::map<uint64_t, unsigned> generations;
-    for (const auto& [number, creation] : found.by_process[process.index]) {
-      reader::Thread creator;
-      creator.process = process.index;
-      creator.number = creation.creator;
-      CodePaths::Id path = of(creator);
-      if ((generations[number] = generations[creation.creator] + 1) <= max_generations) {
-        for (const Code code : *creation.stack) path = paths.extend(path, code);
-        path = paths.extend(path, remark(Remark::thread));
+    std::deque<Creation> creations = std::move(found.by_process[process.index]);
+    std::sort(creations.begin(), creations.end(),
+              [](const Creation& a, const Creation& b) { return a.thread < b.thread; });
+    origins.created.reserve(creations.size());
+    for (const auto& [thread, creator, stack] : creations) {
+      const Origin* const parent = origins.find(creator);
+      Origin origin{thread, origins.of(creator), parent != nullptr ? parent->generation + 1 : 1};
+      if (origin.generation <= max_generations) {
+        for (const Code code : *stack) origin.path = paths.extend(origin.path, code);
+        origin.path = paths.extend(origin.path, remark(Remark::thread));
       }
-      origins.created[number] = path;
+      origins.created.push_back(origin);
     }
   }
 }
 
+const ThreadOrigins::Origin* ThreadOrigins::ProcessOrigins::find(uint32_t thread) const {
+  const auto found = std::partition_point(created.begin(), created.end(),
+                                          [&](const Origin& each) { return each.thread < thread; });
+  return found != created.end() && found->thread == thread ? &*found : nullptr;
+}
+
+CodePaths::Id ThreadOrigins::ProcessOrigins::of(uint32_t thread) const {
+  if (thread == 0) return first_thread;
+  const Origin* const origin = find(thread);
+  return origin != nullptr ? origin->path : unseen_threads;
+}
+
 CodePaths::Id ThreadOrigins::of(const reader::Thread& thread) const {
-  const ProcessOrigins& origins = processes_[thread.process];
-  if (thread.number == 0) return origins.first_thread;
-  const auto created = origins.created.find(thread.number);
-  return created != origins.created.end() ? created->second : origins.unseen_threads;
+  return processes_[thread.process].of(thread.number);
 }
 
 }  // namespace lifeline::analysis

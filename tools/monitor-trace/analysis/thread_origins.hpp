@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <vector>
 
 #include "tools/monitor-trace/analysis/code_paths.hpp"
@@ -20,10 +19,19 @@ class ThreadOrigins {
   CodePaths::Id of(const reader::Thread& thread) const;
 
  private:
+  struct Origin {
+    uint32_t thread;
+    CodePaths::Id path;
+    uint32_t generation;
+  };
   struct ProcessOrigins {
+    // Null if that thread's creation was not seen.
+    const Origin* find(uint32_t thread) const;
+    CodePaths::Id of(uint32_t thread) const;
+
     CodePaths::Id first_thread = CodePaths::root;
     CodePaths::Id unseen_threads = CodePaths::root;
-    std::map<uint64_t, CodePaths::Id> created;
+    std::vector<Origin> created;  // by thread
   };
 
   std::vector<ProcessOrigins> processes_;

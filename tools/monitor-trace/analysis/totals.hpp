@@ -44,6 +44,7 @@ class Counts {
   }
 
   const std::vector<Entry>& entries() const { return entries_; }
+  std::vector<Entry>& entries() { return entries_; }
 
  private:
   std::vector<Entry> entries_;

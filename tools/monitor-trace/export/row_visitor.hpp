@@ -5,9 +5,11 @@
 #include <unordered_map>
 #include <vector>
 
+#include <optional>
 #include "callbacks/trace/format/records/counters.hpp"
 #include "callbacks/trace/format/records/samples.hpp"
 #include "tools/monitor-trace/analysis/path_names.hpp"
+#include "tools/monitor-trace/export/point.hpp"
 #include "tools/monitor-trace/export/rows.hpp"
 #include "tools/monitor-trace/report/labels.hpp"
 #include "tools/monitor-trace/support/failure.hpp"
@@ -58,21 +60,21 @@ class RowVisitor : public reader::Visitor {
     counters_.clear();
   }
 
-  // Calls use(part, whether recording was paused) for the parts of `span` that take any time.
-  template <class Use>
-  void split_by_pauses(reader::Interval span, Use&& use) const {
-    const std::vector<reader::Interval>& pauses = process_.pauses.spans;
-    auto pause = std::partition_point(pauses.begin(), pauses.end(), [&](const reader::Interval& p) {
-      return p.end <= span.begin;
-    });
-    for (; pause != pauses.end() && pause->begin < span.end; ++pause) {
-      const reader::Interval part = pause->within(span);
-      if (part.length() == 0) continue;
-      if (part.begin > span.begin) use(reader::Interval{span.begin, part.begin}, false);
-      use(part, true);
-      span.begin = part.end;
+  // Nothing unless the record is a progress or latency point.
+  std::optional<Point> point_of(const format::RawRecord& record) const {
+    const auto point = [&](Point::Kind kind, auto fields) {
+      return Point{kind, process_.region(fields.label).region};
+    };
+    switch (record.kind) {
+      case format::Progress::record_kind:
+        return point(Point::progress, record.as<format::Progress>());
+      case format::LatencyBegin::record_kind:
+        return point(Point::latency_begin, record.as<format::LatencyBegin>());
+      case format::LatencyEnd::record_kind:
+        return point(Point::latency_end, record.as<format::LatencyEnd>());
+      default:
+        return {};
     }
-    if (span.length() > 0) use(span, false);
   }
 
   // The function in which a Sample was taken.

@@ -34,9 +34,11 @@ struct Census {
 // Judges each thread as the report does.
 class CensusTaker : public analysis::Profiler {
  public:
-  CensusTaker(const Request& request, std::atomic<size_t>& thread_regions, Census& census)
+  CensusTaker(const Request& request, std::atomic<size_t>& thread_regions,
+              std::atomic<size_t>& unshared, Census& census)
       : Profiler(request.run, request.selection, thread_regions),
         request_(request),
+        unshared_(unshared),
         census_(census) {}
 
   void change_activity(reader::Activity activity, Time now) {
@@ -46,8 +48,12 @@ class CensusTaker : public analysis::Profiler {
   }
 
   void end_thread(const reader::Thread& thread) {
-    Profiler::end_thread(thread);
-    const analysis::ThreadProfile& profile = threads.back();
+    if (request_.sharing == RowSharing::never && ++unshared_ > Rows::most_unshared) {
+      throw Failure(fmt::format(
+          "--rows threads takes up to {} threads; choose some with --thread, or use --rows shared",
+          report::count(Rows::most_unshared)));
+    }
+    const analysis::ThreadProfile& profile = finish_thread(thread);
     const bool sleeps =
         profile.time[reader::Activity::other_wait] > std::exchange(traced_waits_, 0);
     if (census_.kept.size() < Rows::many_threads || request_.sharing == RowSharing::never) {
@@ -58,11 +64,11 @@ class CensusTaker : public analysis::Profiler {
     census_.crossings += thread.crossings;
     census_.end = thread.end;
     census_.all_sleep &= sleeps;
-    threads.pop_back();
   }
 
  private:
   const Request& request_;
+  std::atomic<size_t>& unshared_;
   Census& census_;
   std::optional<Time> waiting_since_;
   Time traced_waits_ = 0;
@@ -74,9 +80,10 @@ std::vector<std::vector<Census>> take_census(const Request& request) {
     censuses.emplace_back(process.blocks.threads.size());
   }
   std::atomic<size_t> thread_regions = analysis::Profile::max_thread_regions;  // so none is kept
+  std::atomic<size_t> unshared = 0;
   const auto count = [&](const reader::Lane& lane, unsigned) {
     const size_t stream = &lane.stream - lane.process.blocks.threads.data();
-    CensusTaker taker(request, thread_regions, censuses[lane.process.index][stream]);
+    CensusTaker taker(request, thread_regions, unshared, censuses[lane.process.index][stream]);
     lane.walk(taker);
   };
   reader::for_each_lane(request.run, request.selection, "Finding threads", count);
@@ -138,15 +145,15 @@ Rows::Rows(const Request& request) : placements_(request.run.processes.size()) {
     for (auto& [row, numbers] : rows_of(request, process, streams)) {
       row.index = rows_.size();
       row.place = place++;
-      for (const uint32_t number : numbers) placements.push_back({number, row.stream, row.index});
+      for (const uint32_t number : numbers) placements.push_back({number, row.index});
       span_.begin = std::min(span_.begin, row.begin);
       span_.end = std::max(span_.end, row.end);
       rows_.push_back(std::move(row));
     }
-    std::sort(placements.begin(), placements.end());
+    std::stable_sort(placements.begin(), placements.end(),
+                     [](Placement a, Placement b) { return a.thread < b.thread; });
   }
-  if (rows_.empty())
-    throw Failure("the filters select no thread of " + request.input.description());
+  if (rows_.empty()) request.input.refuse_filters();
   for (Row& row : rows_) {
     if (row.place == 0) by_process_.emplace_back();
     row.process_place = by_process_.size() - 1;
@@ -156,9 +163,12 @@ Rows::Rows(const Request& request) : placements_(request.run.processes.size()) {
 
 const Row* Rows::find(uint32_t process, uint32_t thread, const reader::Stream* stream) const {
   const std::vector<Placement>& placements = placements_[process];
-  const auto at =
-      std::lower_bound(placements.begin(), placements.end(), Placement{thread, stream, 0});
-  return at != placements.end() && at->thread == thread ? &rows_[at->row] : nullptr;
+  auto at = std::partition_point(placements.begin(), placements.end(),
+                                 [&](Placement each) { return each.thread < thread; });
+  for (; at != placements.end() && at->thread == thread; ++at) {
+    if (stream == nullptr || rows_[at->row].stream == stream) return &rows_[at->row];
+  }
+  return nullptr;
 }
 
 }  // namespace lifeline::exports

@@ -35,6 +35,8 @@ class Rows {
  public:
   // Unless the request says otherwise, a process with more threads than this shares rows.
   static constexpr size_t many_threads = 64;
+  // A request for a row each is refused for more than these.
+  static constexpr size_t most_unshared = 100'000;
 
   // Throws Failure if no thread is selected.
   explicit Rows(const Request& request);
@@ -54,18 +56,12 @@ class Rows {
 
  private:
   struct Placement {
-    uint32_t thread;
-    const reader::Stream* stream;
-    uint32_t row;
-
-    bool operator<(const Placement& other) const {
-      return thread != other.thread ? thread < other.thread : std::less()(stream, other.stream);
-    }
+    uint32_t thread, row;
   };
 
   std::vector<Row> rows_;
   std::vector<std::span<const Row>> by_process_;
-  std::vector<std::vector<Placement>> placements_;  // by index into Run::processes
+  std::vector<std::vector<Placement>> placements_;  // by index into Run::processes, then by thread
   reader::Interval span_{reader::never, 0};
 };
 

@@ -21,6 +21,18 @@ constexpr size_t max_counters = 256;
 
 int to_rank(int64_t number) { return number >= 0 && number < INT_MAX ? number : Process::no_rank; }
 
+// The trace joins a command's words with spaces, so only the executable's path can tell that a
+// space belongs to the first.
+size_t length_of_first_word(std::string_view command, std::string_view executable) {
+  const size_t first_space = std::min(command.find(' '), command.size());
+  const size_t dots = std::min(command.find_first_not_of("./"), first_space);
+  for (size_t end = first_space; end <= std::min(command.size(), dots + executable.size()); ++end) {
+    const bool ends_word = end == command.size() || command[end] == ' ';
+    if (ends_word && executable.ends_with(command.substr(dots, end - dots))) return end;
+  }
+  return first_space;
+}
+
 class Loader {
  public:
   Loader(Process& process, Run& run, SharedNames& names)
@@ -29,6 +41,7 @@ class Loader {
   void load() {
     for_each_process_record(run_, process_, [&](const RawRecord& record) { take(record); });
     process_.modules.finish();
+    process_.program_length = length_of_first_word(process_.command, executable_);
     if (!begun_) run_.damage.add(process_.path, "the description of its process is missing");
     set_times();
     define_regions();
@@ -107,13 +120,14 @@ class Loader {
 
   void take(const format::CounterDefinition& counter) {
     if (counter.index != process_.counters.size() || counter.index >= max_counters) return;
-    process_.counters.push_back(names_.counters.add(std::string(counter.name)));
+    process_.counters.push_back(names_.counters.number_of(std::string(counter.name)));
     if (counter.per_region != 0) process_.region_counters.push_back(process_.counters.back());
   }
 
   void take(const format::ModuleLoad& module) {
     const Binary binary{std::string(module.path), std::string(module.build_id), module.file_size,
                         module.modified_ns};
+    if (executable_.empty()) executable_ = module.path;
     process_.modules.load(module.begin, module.end, module.bias, run_.symbols.add(binary));
   }
 
@@ -169,7 +183,7 @@ class Loader {
   void define_regions() {
     // Ids are nearly dense, so one far beyond their number is damage.
     const size_t id_limit = 2 * definitions_.size() + format::short_region_limit;
-    process_.regions[0].region = names_.regions.add({"(undefined region)", {}, {}, 0});
+    process_.regions[0].region = names_.regions.number_of({"(undefined region)", {}, {}, 0});
     std::unordered_map<RegionIndex, uint32_t> first_ids;
     for (const Definition& definition : definitions_) {
       if (definition.id > id_limit) continue;
@@ -177,7 +191,7 @@ class Loader {
       if (region.kind == RegionKind::lock_operation) {
         process_.operation_sites[definition.id] = definition.address;
       }
-      const RegionIndex index = names_.regions.add(region);
+      const RegionIndex index = names_.regions.number_of(region);
       if (definition.id >= process_.regions.size()) {
         process_.regions.resize(definition.id + 1, LocalRegion(process_.regions[0]));
       }
@@ -190,6 +204,7 @@ class Loader {
   Process& process_;
   Run& run_;
   SharedNames& names_;
+  std::string executable_;  // the first module
   std::vector<Clock::Anchor> anchors_;
   std::vector<Definition> definitions_;
   std::vector<Ticks> switches_;  // when recording went off, on, off...

@@ -3,14 +3,14 @@
 #include <optional>
 #include <string>
 
-#include "tools/monitor-trace/reader/name_table.hpp"
 #include "tools/monitor-trace/reader/run.hpp"
+#include "tools/monitor-trace/support/numbering.hpp"
 
 namespace lifeline::reader {
 
 struct SharedNames {
-  NameTable<Region> regions;
-  NameTable<std::string> counters;
+  Numbering<Region> regions;
+  Numbering<std::string> counters;
 };
 
 // Reads all of one file but its events. The result's regions and counters are numbers of `names`,

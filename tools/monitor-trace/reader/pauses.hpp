@@ -23,12 +23,24 @@ struct Interval {
 struct Pauses {
   std::vector<Interval> spans;  // in order
 
-  Time total_in(Interval span) const {
+  // Calls use(part, whether recording was paused) for the parts of `span` that take any time.
+  template <class Use>
+  void split(Interval span, Use&& use) const {
     auto pause = std::partition_point(spans.begin(), spans.end(),
                                       [&](const Interval& p) { return p.end <= span.begin; });
+    for (; pause != spans.end() && pause->begin < span.end; ++pause) {
+      const Interval part = pause->within(span);
+      if (part.length() == 0) continue;
+      if (part.begin > span.begin) use(Interval{span.begin, part.begin}, false);
+      use(part, true);
+      span.begin = part.end;
+    }
+    if (span.length() > 0) use(span, false);
+  }
+
+  Time total_in(Interval span) const {
     Time total = 0;
-    for (; pause != spans.end() && pause->begin < span.end; ++pause)
-      total += pause->within(span).length();
+    split(span, [&](Interval part, bool paused) { total += paused ? part.length() : 0; });
     return total;
   }
 };

@@ -43,6 +43,7 @@ struct Process {
   std::string path;
   std::string host;
   std::string command;
+  size_t program_length = 0;  // of the command's first word, which may hold spaces
   uint64_t pid = 0;
   uint64_t parent_pid = 0;
   bool forked = false;
@@ -73,7 +74,7 @@ struct Process {
 
   // The command's first word, without its folder.
   std::string program() const {
-    const std::string word = command.substr(0, command.find(' '));
+    const std::string word = command.substr(0, program_length);
     return word.substr(word.rfind('/') + 1);
   }
 

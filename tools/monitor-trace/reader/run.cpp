@@ -4,6 +4,7 @@
 #include <map>
 #include <tuple>
 
+#include "callbacks/trace/format/option_values.hpp"
 #include "tools/monitor-trace/reader/endings.hpp"
 #include "tools/monitor-trace/reader/load_process.hpp"
 #include "tools/monitor-trace/support/failure.hpp"
@@ -12,8 +13,6 @@
 
 namespace lifeline::reader {
 namespace {
-
-const std::vector<std::string> built_in_names{"cpu-time", "page-faults", "context-switches"};
 
 std::vector<Process> load_all(const RunFiles& files, Run& run, SharedNames& names) {
   std::vector<std::optional<Process>> loaded(files.paths.size());
@@ -63,10 +62,11 @@ void put_ranks_first(std::vector<Process>& processes) {
 }
 
 void unify_names(Run& run, SharedNames& names) {
-  const std::vector<uint32_t> region_places = names.regions.finish(run.regions);
+  const std::vector<uint32_t> region_places = names.regions.move_to(run.regions);
   std::vector<std::string> counters;
-  const std::vector<uint32_t> counter_places = names.counters.finish(counters);
-  run.counters = built_in_names;
+  const std::vector<uint32_t> counter_places = names.counters.move_to(counters);
+  options::for_each_item(format::built_in_counters,
+                         [&](std::string_view name) { run.counters.emplace_back(name); });
   const auto place_counter = [&](uint32_t& number) {
     const std::string& name = counters[counter_places[number]];
     number = std::find(run.counters.begin(), run.counters.end(), name) - run.counters.begin();

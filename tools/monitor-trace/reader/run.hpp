@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "callbacks/trace/format/decode.hpp"
+#include "callbacks/trace/format/records/counters.hpp"
 #include "tools/monitor-trace/reader/damage.hpp"
 #include "tools/monitor-trace/reader/folder.hpp"
 #include "tools/monitor-trace/reader/process.hpp"
@@ -29,9 +30,8 @@ struct Run {
   void apply_clock_shifts();
 };
 
-// Places in Run::counters.
+// A place in Run::counters.
 inline constexpr uint32_t cpu_time_counter = 0;
-inline constexpr uint32_t built_in_counters = 3;
 
 // Throws Failure if no file can be read, or one has a newer format.
 std::unique_ptr<Run> open_run(const RunFiles& files);

@@ -12,6 +12,7 @@ namespace lifeline::reader {
 struct Thread {
   uint32_t process = 0;  // into Run::processes
   uint32_t number = 0;   // unique in the process; 0 is its first thread
+  uint32_t stream = 0;   // Threads that have the same one never overlap.
   uint64_t tid = 0;
   int64_t parent = -1;  // the creator's number
   Code start_routine;   // offset 0 if there is none

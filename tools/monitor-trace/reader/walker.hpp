@@ -25,7 +25,8 @@ class Walker {
         clock_(process.clock),
         calls_(process, visitor),
         now_(process.begin),
-        edge_(selection.from - 1) {
+        edge_(selection.from - 1),
+        stream_(stream.number) {
     fetch();
   }
 
@@ -65,16 +66,25 @@ class Walker {
       return;
     }
     fetch();
-    // A thread's destructors may record after its ThreadEnd, so only what follows shows its end.
-    if (ended_ && (next_ == never || record_.is<format::ThreadBegin>())) [[unlikely]] {
+    if (ended_ || follows_loss()) [[unlikely]]
+      look_ahead();
+  }
+
+  bool follows_loss() const {
+    return record_.kind == RecordCursor::interruption || record_.is<format::Gap>();
+  }
+
+  // Only the next record shows what has ended by now, and `next_time` will pass over now.
+  [[gnu::noinline]] void look_ahead() {
+    if (follows_loss()) calls_.close_all(now_, Exit::unfinished);
+    // A thread's destructors may record after its ThreadEnd.
+    if (ended_ && (next_ == never || record_.is<format::ThreadBegin>()))
       end_thread(Exit::unfinished);
-    }
   }
 
   // False if the record is still to be taken.
   [[gnu::noinline]] bool take_other() {
     const bool interrupted = record_.kind == RecordCursor::interruption;
-    if (interrupted || record_.is<format::Gap>()) calls_.close_all(now_, Exit::unfinished);
     now_ = next_;
     if (record_.is<format::ThreadBegin>()) {
       begin_thread(record_.as<format::ThreadBegin>());
@@ -105,6 +115,7 @@ class Walker {
     end_thread(Exit::unfinished);
     thread_ = {};
     thread_.process = process_.index;
+    thread_.stream = stream_;
     thread_.number = begin.thread;
     thread_.tid = begin.tid;
     thread_.parent = begin.parent;
@@ -160,6 +171,7 @@ class Walker {
   Time now_;
   Time next_ = never;  // when record_ happened
   Time edge_;          // the last moment before the window, or the last inside it
+  uint32_t stream_;
   bool in_window_ = false, alive_ = false, ended_ = false, done_ = false;
 };
 

@@ -26,6 +26,26 @@ std::string place_of(const SampledLine& line) {
   return reader::Frame{{}, line.file, line.line}.place();
 }
 
+// For a function that is known only by its offset: the nearest one with a name on its costliest
+// path.
+const analysis::CallNode* named_caller(const CallTree& tree, const std::string& function) {
+  const auto is_named = [](const std::string& name) {
+    return name.find("+0x") == std::string::npos && !name.starts_with('[');
+  };
+  if (is_named(function) || function.starts_with('[')) return nullptr;
+  std::vector<const analysis::CallNode*> nearest{nullptr};
+  const analysis::CallNode* found = nullptr;
+  int64_t most_ns = 0;
+  const auto enter = [&](const analysis::CallNode& node) {
+    nearest.push_back(is_named(node.function) ? &node : nearest.back());
+    if (node.function != function || node.self_ns <= most_ns) return;
+    most_ns = node.self_ns;
+    found = nearest.back();
+  };
+  analysis::traverse(tree, enter, [&](const analysis::CallNode&) { nearest.pop_back(); });
+  return found;
+}
+
 // Flat, since paths can be deeper than JSON parsers allow.
 Json tree_json(const CallTree& tree, int64_t least_ns) {
   Json nodes = Json::array();
@@ -60,6 +80,8 @@ class CallPathsSection : public Section {
     if (line != paths_.lines.end()) {
       text += fmt::format("; its costliest line is {}, with {}", place_of(*line),
                           percentage(share(line->self_ns)));
+    } else if (const auto* caller = named_caller(paths_.top_down, hottest.function)) {
+      text += ", most of all under " + caller->function;
     }
     findings.push_back({"hot_code", share(hottest.self_ns), static_cast<double>(hottest.self_ns),
                         text + '.', false});

@@ -25,6 +25,7 @@ struct Measure {
 struct RegionChange {
   std::string name;
   std::array<RegionTotals, 2> totals;
+  bool is_idle = false;
 
   double change() const { return static_cast<double>(totals[1].self) - totals[0].self; }
 };
@@ -54,7 +55,7 @@ std::vector<Measure> compare_totals(const Reports& reports) {
     const analysis::Profile& profile = analysis.profile;
     set("duration_ns", "run time", Unit::time, profile.span.length());
     set("processes", "processes", Unit::number, profile.processes.size());
-    set("threads", "threads", Unit::number, profile.threads.size());
+    set("threads", "threads", Unit::number, profile.thread_count);
     set("useful_ns", "useful work", Unit::time, profile.time.useful());
     set("mpi_ns", "MPI", Unit::time, profile.time.mpi());
     set("openmp_wait_ns", "OpenMP waiting", Unit::time, profile.time.openmp());
@@ -73,15 +74,19 @@ std::vector<Measure> compare_totals(const Reports& reports) {
 }
 
 std::vector<RegionChange> compare_regions(const Reports& reports) {
-  std::map<std::string, std::array<RegionTotals, 2>> by_name;
+  std::map<std::string, RegionChange> by_name;
   for (size_t side = 0; side < reports.size(); ++side) {
     const analysis::Analysis& analysis = reports[side]->analysis;
-    for (const RegionTotals& totals : analysis.profile.regions)
-      by_name[analysis.run.regions[totals.region].name][side].add(totals);
+    for (const RegionTotals& totals : analysis.profile.regions) {
+      const std::string& name = analysis.run.regions[totals.region].name;
+      RegionChange& change = by_name.try_emplace(name, RegionChange{name, {}}).first->second;
+      change.totals[side].add(totals);
+      change.is_idle = analysis.profile.is_idle(totals);
+    }
   }
   std::vector<RegionChange> changes;
   changes.reserve(by_name.size());
-  for (auto& [name, totals] : by_name) changes.push_back({name, std::move(totals)});
+  for (auto& [name, change] : by_name) changes.push_back(std::move(change));
   std::stable_sort(changes.begin(), changes.end(),
                    [](const RegionChange& a, const RegionChange& b) {
                      return std::abs(a.change()) > std::abs(b.change());
@@ -103,7 +108,8 @@ std::string change_text(double a, double b, Unit unit) {
 }
 
 std::string ratio_text(double a, double b) {
-  return a == b || a == 0 || b == 0 ? "" : fmt::format("{:.2f}x", b / a);
+  if (a == b || a == 0 || b == 0) return {};
+  return b < a / 100 ? "<0.01x" : b > a * 100 ? ">100x" : fmt::format("{:.2f}x", b / a);
 }
 
 void print_totals(const std::vector<Measure>& measures, Page& page) {
@@ -142,10 +148,12 @@ std::string verdict(const Reports& reports, const std::vector<RegionChange>& cha
                          : fmt::format("B takes {} {} time than A: {} against {}.",
                                        percentage(analysis::percent(std::abs(b - a), a)),
                                        b < a ? "less" : "more", duration(b), duration(a));
-  if (changes.empty() || changes.front().change() == 0) return text;
-  const RegionChange& most = changes.front();
-  return fmt::format("{} The largest change is in {}, from {} to {}.", text, most.name,
-                     duration(most.totals[0].self), duration(most.totals[1].self));
+  // A thread that idles longer is a result of the change, not its cause.
+  const auto most = std::find_if(changes.begin(), changes.end(),
+                                 [](const RegionChange& each) { return !each.is_idle; });
+  if (most == changes.end() || most->change() == 0) return text;
+  return fmt::format("{} The largest change is in {}, from {} to {}.", text, most->name,
+                     duration(most->totals[0].self), duration(most->totals[1].self));
 }
 
 }  // namespace

@@ -46,6 +46,13 @@ Input::Input(const InputOptions& options)
   }
 }
 
+void Input::refuse_filters() const {
+  throw Failure("the filters select no thread of " + description() +
+                (selection.threads.is_all()
+                     ? ""
+                     : ". --thread takes the numbers that the report shows, which count from 0"));
+}
+
 std::string Input::description() const {
   const std::string which = runs.size() == 1 ? ""
                             : chosen + 1 == runs.size()

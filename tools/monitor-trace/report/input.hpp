@@ -29,6 +29,8 @@ struct Input {
 
   // "run 1234 in trace (the newest of 3)"
   std::string description() const;
+  // For a walk that met no thread.
+  [[noreturn]] void refuse_filters() const;
 };
 
 }  // namespace lifeline::report

@@ -80,18 +80,23 @@ void write_json(const Report& report, std::FILE* out) {
   for (const auto& item : summary.items())
     fmt::print(out, "\"{}\":{},\n", item.key(), json_text(item.value()));
   std::fputs("\"processes\":[", out);
-  const char* before_process = "\n";
-  for (const analysis::ProcessProfile& process : analysis.profile.processes) {
-    fmt::print(out, "{}{},\"threads\":[", std::exchange(before_process, ",\n"),
-               without_brace(process_json(analysis.run, process)));
-    const char* before_thread = "\n";
-    for (const analysis::ThreadProfile& thread : process.threads) {
-      fmt::print(out, "{} {}", std::exchange(before_thread, ",\n"),
-                 json_text(thread_json(analysis, thread)));
+  const auto& processes = analysis.profile.processes;
+  size_t opened = 0;
+  const char* before_thread = nullptr;
+  const auto open_through = [&](uint32_t index) {
+    for (; opened < processes.size() && processes[opened].process->index <= index; ++opened) {
+      fmt::print(out, "{}\n{},\"threads\":[", opened == 0 ? "" : "]},",
+                 without_brace(process_json(analysis.run, processes[opened])));
+      before_thread = "\n";
     }
-    std::fputs("]}", out);
-  }
-  std::fputs("]}\n", out);
+  };
+  analysis.profile.for_each_thread([&](const analysis::ThreadProfile& thread) {
+    open_through(thread.process);
+    fmt::print(out, "{} {}", std::exchange(before_thread, ",\n"),
+               json_text(thread_json(analysis, thread)));
+  });
+  open_through(UINT32_MAX);
+  std::fputs("]}]}\n", out);
 }
 
 }  // namespace lifeline::report

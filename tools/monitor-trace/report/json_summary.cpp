@@ -36,12 +36,15 @@ Json pop_json(const std::optional<Metrics>& metrics) {
           {"communication_percent", metrics->communication()}};
 }
 
-Json whole_region_json(const Run& run, const analysis::RegionTotals& totals) {
+Json whole_region_json(const Analysis& analysis, const analysis::RegionTotals& totals) {
+  const Run& run = analysis.run;
+  const auto share = analysis.profile.share_of(totals);
   const reader::Region& region = run.regions[totals.region];
   Json json = region_json(run, totals);
   json["kind"] = reader::name_of(region.kind);
   json["file"] = region.file;
   json["line"] = region.line;
+  json["share_percent"] = share ? Json(*share) : Json();
   json["threads"] = totals.threads;
   json["max_thread_ns"] = totals.longest_thread;
   return json;
@@ -133,8 +136,8 @@ Json summary_json(const Report& report) {
   json["time"] = time_json(profile.time);
   json["efficiency"] = {{"mpi", pop_json(analysis.efficiency.mpi)},
                         {"openmp", pop_json(analysis.efficiency.openmp)}};
-  json["regions"] =
-      list(profile.regions, [&](const auto& totals) { return whole_region_json(run, totals); });
+  json["regions"] = list(profile.regions,
+                         [&](const auto& totals) { return whole_region_json(analysis, totals); });
   json["values"] = list(profile.values, [&](const auto& entry) {
     const auto& [label, totals] = entry;
     return Json{{"name", run.regions[label].name},

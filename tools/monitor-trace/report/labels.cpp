@@ -15,14 +15,22 @@ std::string signal_name(int64_t number) {
   case signal:                \
     return #signal
     LIFELINE_NAME(SIGABRT);
+    LIFELINE_NAME(SIGALRM);
     LIFELINE_NAME(SIGBUS);
     LIFELINE_NAME(SIGFPE);
     LIFELINE_NAME(SIGHUP);
     LIFELINE_NAME(SIGILL);
     LIFELINE_NAME(SIGINT);
     LIFELINE_NAME(SIGPIPE);
+    LIFELINE_NAME(SIGQUIT);
     LIFELINE_NAME(SIGSEGV);
+    LIFELINE_NAME(SIGSYS);
     LIFELINE_NAME(SIGTERM);
+    LIFELINE_NAME(SIGTRAP);
+    LIFELINE_NAME(SIGUSR1);
+    LIFELINE_NAME(SIGUSR2);
+    LIFELINE_NAME(SIGXCPU);
+    LIFELINE_NAME(SIGXFSZ);
 #undef LIFELINE_NAME
     default:
       return number > 0 ? fmt::format("signal {}", number) : "a signal";
@@ -73,18 +81,29 @@ std::string thread_role(const reader::Run& run, const analysis::ThreadProfile& t
   return is_std_thread ? "std::thread" : start.function;
 }
 
-std::string thread_label(const reader::Run& run, const reader::Thread& thread) {
+std::string thread_numbers(const analysis::ThreadProfile& thread) {
+  if (thread.count == 1) return std::to_string(thread.number);
+  return fmt::format("{} and {} more", thread.number, count(thread.count - 1));
+}
+
+std::string thread_label(const reader::Run& run, const analysis::ThreadProfile& thread) {
   if (run.processes.size() == 1) return fmt::format("thread {}", thread.number);
   return fmt::format("thread {} of {}", thread.number,
                      process_label(run.processes[thread.process]));
 }
 
 std::string lock_label(const reader::Run& run, const analysis::Lock& lock) {
-  if (lock.address == 0) return "(unnamed)";
+  if (lock.address == 0) return "(unnamed critical section)";
   if (lock.address == analysis::Lock::many) return "(many others)";
   if (std::string name = run.symbols.variable(lock.variable); !name.empty()) return name;
   if (run.processes.size() == 1) return fmt::format("{:#x}", lock.address);
   return fmt::format("{:#x} in {}", lock.address, process_label(run.processes[lock.process]));
+}
+
+std::string lock_phrase(const reader::Run& run, const analysis::Lock& lock) {
+  if (lock.address == 0) return "OpenMP's unnamed critical section";
+  if (lock.address == analysis::Lock::many) return "locks too many to tell apart";
+  return fmt::format("the lock '{}'", lock_label(run, lock));
 }
 
 std::string site_label(const reader::Run& run, const analysis::LockSite& site) {

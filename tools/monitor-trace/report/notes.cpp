@@ -104,6 +104,19 @@ void note_messages(const Analysis& analysis, Notes& notes) {
   }
 }
 
+// A killed thread's wait ends with the last event, so a deadlock may take no time in the trace.
+void note_blocked(const Analysis& analysis, Notes& notes) {
+  std::vector<std::string> waits;
+  for (const analysis::Lock& lock : analysis.profile.locks.locks) {
+    for (const analysis::LockSite& site : lock.sites) {
+      if (site.totals.unfinished == 0) continue;
+      waits.push_back(fmt::format("{} for {} in {}", counted(site.totals.unfinished, "thread"),
+                                  lock_phrase(analysis.run, lock), site_label(analysis.run, site)));
+    }
+  }
+  if (!waits.empty()) notes.push_back(fmt::format("Still waiting at the end: {}.", some_of(waits)));
+}
+
 void note_unfinished(const Analysis& analysis, Notes& notes) {
   const auto& processes = analysis.profile.processes;
   const bool all_exited = std::all_of(processes.begin(), processes.end(), ended_normally);
@@ -129,6 +142,7 @@ Notes notes_on(const Analysis& analysis) {
   Notes notes;
   note_loss(analysis, notes);
   note_endings(analysis, notes);
+  note_blocked(analysis, notes);
   note_missing_ranks(analysis, notes);
   std::set<std::string_view> from_tracer;
   for (const ProcessProfile& profile : analysis.profile.processes) {
@@ -155,8 +169,8 @@ std::string why_empty(const Analysis& analysis) {
                               analysis.profile.time.paused + analysis.profile.time.recorded())));
   }
   return "No event was recorded: the program used no MPI, OpenMP, annotation or instrumented "
-         "function that --sources "
-         "selects, and never blocked on a lock. To see where its time goes, record with --sample.";
+         "function and never blocked on a lock, or --sources left those out. To see where its time "
+         "goes, record with --sample.";
 }
 
 }  // namespace lifeline::report

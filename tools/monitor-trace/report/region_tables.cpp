@@ -15,18 +15,15 @@ void print_regions(const Analysis& analysis, Page& page) {
   if (regions.empty()) return;
   Table table{{{"", true}, {"count"}, {"total"}, {"self"}, {"share"}, {"each"}}};
   for (const std::string& counter : analysis.run.counters) table.columns.push_back({counter});
-  const analysis::TimeSplit awake = time_awake(analysis.profile.threads);
-  double in_regions = 0;
-  for (const analysis::RegionTotals& totals : regions) in_regions += totals.self;
-  const double whole = std::max<double>(awake.recorded() + awake.paused, in_regions);
   const size_t listed = std::min(regions.size(), page.style().rows);
   for (const analysis::RegionTotals& totals : std::span(regions).first(listed)) {
     const reader::Region& region = analysis.run.regions[totals.region];
     const bool is_function = region.kind == reader::RegionKind::function;
+    const auto share = analysis.profile.share_of(totals);
     auto& row = table.rows.emplace_back(std::vector<std::string>{
         is_function ? reader::Frame{region.name, region.file, region.line}.text() : region.name,
         compact(totals.count), duration(totals.total), duration(totals.self),
-        percentage(analysis::percent(totals.self, whole)),
+        share ? percentage(*share) : "",
         duration(static_cast<double>(totals.total) / std::max<uint64_t>(totals.count, 1))});
     for (uint32_t i = 0; i < analysis.run.counters.size(); ++i)
       row.push_back(counter_text(totals.counters, i));

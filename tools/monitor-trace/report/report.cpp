@@ -6,7 +6,6 @@
 #include "tools/monitor-trace/report/call_paths_section.hpp"
 #include "tools/monitor-trace/report/causal_section.hpp"
 #include "tools/monitor-trace/report/notes.hpp"
-#include "tools/monitor-trace/support/failure.hpp"
 
 namespace lifeline::report {
 namespace {
@@ -18,10 +17,7 @@ constexpr double least_percent = 1;
 }  // namespace
 
 Report::Report(const Input& input) : input(input), analysis(input.trace, input.selection) {
-  if (analysis.profile.processes.empty()) {
-    throw Failure("the filters select no thread of " + input.description() +
-                  ". --thread takes the numbers that the report shows, which count from 0");
-  }
+  if (analysis.profile.processes.empty()) input.refuse_filters();
   find_mpi_losses(analysis, findings);
   find_thread_losses(analysis, findings);
   for (const SectionMaker make : section_makers) {

@@ -5,9 +5,6 @@
 
 namespace lifeline::report {
 
-// The time of the threads that do more than sleep, unlike MPI's helpers; of all if none does.
-analysis::TimeSplit time_awake(std::span<const analysis::ThreadProfile> threads);
-
 // Each prints nothing if it has nothing to show, and no more than about the page's rows.
 void print_efficiency(const analysis::Analysis& analysis, Page& page);
 void print_processes(const analysis::Analysis& analysis, Page& page);

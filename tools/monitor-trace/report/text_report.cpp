@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <set>
-
 #include "tools/monitor-trace/report/report.hpp"
 #include "tools/monitor-trace/report/tables.hpp"
 #include "tools/monitor-trace/report/units.hpp"
@@ -11,24 +9,19 @@ namespace {
 
 void print_title(const Report& report, Page& page) {
   const analysis::Profile& profile = report.analysis.profile;
-  std::set<std::string_view> hosts;
-  size_t ranks = 0;
-  for (const analysis::ProcessProfile& process : profile.processes) {
-    hosts.insert(process.process->host);
-    ranks += process.process->is_mpi;
-  }
+  const size_t ranks = profile.ranks;
   const size_t others = profile.processes.size() - ranks;
   std::string who = ranks == 0 ? counted(others, "process")
                     : others == 0
                         ? counted(ranks, "rank")
                         : counted(ranks, "rank") + " and " + counted(others, "other process");
-  if (hosts.size() > 1) who += " on " + counted(hosts.size(), "host");
+  if (profile.hosts > 1) who += " on " + counted(profile.hosts, "host");
   const std::string& command = profile.processes.front().process->command;
   const size_t room = 2 * page.style().width - 20;
   page.paragraph(command.size() > room ? command.substr(0, room) + "..." : command, "");
   page.paragraph(
       fmt::format("{}, {}, {}, {}{}; {}", duration(profile.span.length()), who,
-                  counted(profile.threads.size(), "thread"), counted(profile.events, "event"),
+                  counted(profile.thread_count, "thread"), counted(profile.events, "event"),
                   report.analysis.selection.is_all() ? "" : " within the filters",
                   report.input.description()),
       "");
@@ -39,7 +32,7 @@ void print_findings(const Report& report, Page& page) {
   page.heading("Findings");
   const bool has_loss = !report.findings.empty() && report.findings.front().is_loss;
   if (!has_loss && report.analysis.profile.events != 0) {
-    page.paragraph("No wait for MPI, OpenMP or a lock costs as much as 1% of the time.");
+    page.paragraph("No wait for MPI, OpenMP or a lock costs as much as 1% of the recorded time.");
   }
   for (size_t i = 0; i < std::min(report.findings.size(), (page.style().rows + 1) / 2); ++i) {
     page.paragraph(report.findings[i].text, fmt::format("  {}. ", i + 1));

@@ -38,10 +38,10 @@ void find_hot_locks(const Analysis& analysis, std::vector<Finding>& findings) {
     rest -= lock.totals.time;
     findings.push_back(
         {"lock_contention", share, static_cast<double>(lock.totals.time),
-         fmt::format(
-             "Contention for the lock '{}' costs {} of the threads' time: {} in {}, mostly in {}.",
-             lock_label(analysis.run, lock), percentage(share), duration(lock.totals.time),
-             counted(lock.totals.waits, "wait"), site_label(analysis.run, lock.sites.front()))});
+         fmt::format("Contention for {} costs {} of the threads' time: {} in {}, mostly in {}.",
+                     lock_phrase(analysis.run, lock), percentage(share), duration(lock.totals.time),
+                     counted(lock.totals.waits, "wait"),
+                     site_label(analysis.run, lock.sites.front()))});
   }
   if (rest <= 0) return;
   const double share = percent(rest, busy);
@@ -54,14 +54,18 @@ void find_hot_locks(const Analysis& analysis, std::vector<Finding>& findings) {
 
 std::string spread_of(const Analysis& analysis, const Team& team) {
   const ThreadProfile* longest = team.front();
-  double sum = 0;
+  const auto mean_work = [](const ThreadProfile* thread) {
+    return static_cast<double>(thread->time.useful()) / thread->count;
+  };
+  double sum = 0, threads = 0;
   for (const ThreadProfile* thread : team) {
     sum += thread->time.useful();
-    if (thread->time.useful() > longest->time.useful()) longest = thread;
+    threads += thread->count;
+    if (mean_work(thread) > mean_work(longest)) longest = thread;
   }
   return fmt::format("{} works for {} and the average thread for {}",
-                     thread_label(analysis.run, *longest), duration(longest->time.useful()),
-                     duration(sum / team.size()));
+                     thread_label(analysis.run, *longest), duration(mean_work(longest)),
+                     duration(sum / threads));
 }
 
 void find_openmp_losses(const Analysis& analysis, std::vector<Finding>& findings) {
@@ -70,13 +74,14 @@ void find_openmp_losses(const Analysis& analysis, std::vector<Finding>& findings
   const auto& mpi = analysis.efficiency.mpi;
   const double capacity = openmp.capacity / (mpi && mpi->work > 0 ? mpi->work / mpi->capacity : 1);
   if (const RegionTotals* worst = costliest(analysis, Activity::openmp_wait)) {
+    const double part = percent(worst->self, openmp.waiting);
     const double share = percent(openmp.waiting, capacity);
     findings.push_back(
         {"load_imbalance", share, openmp.waiting,
          fmt::format("Load imbalance costs {} of the OpenMP threads' time: they wait {} at "
                      "barriers, {} of it in {}.",
                      percentage(share), duration(openmp.waiting),
-                     percentage(std::min(percent(worst->self, openmp.waiting), 100.0)),
+                     part > 99.5 ? "all" : percentage(part),
                      analysis.run.regions[worst->region].name)});
   }
   if (const RegionTotals* worst = costliest(analysis, Activity::openmp_overhead)) {
@@ -92,6 +97,12 @@ void find_openmp_losses(const Analysis& analysis, std::vector<Finding>& findings
                       fmt::format("Serial code costs {} of the OpenMP threads' time: the workers "
                                   "idle for {} outside parallel regions.",
                                   percentage(share), duration(openmp.serial))});
+  const double start_share = percent(openmp.lost_to_start, capacity + openmp.lost_to_start);
+  findings.push_back({"serial_start", start_share, openmp.lost_to_start,
+                      fmt::format("A serial start costs {} of the time that {} could use: the "
+                                  "first team begins only after {}.",
+                                  percentage(start_share), counted(openmp.threads, "OpenMP thread"),
+                                  duration(openmp.start))});
 }
 
 void find_barrier_waits(const Analysis& analysis, std::vector<Finding>& findings) {
@@ -114,6 +125,7 @@ double loss_to_early_ends(const Team& team) {
   Time last_begin = -reader::never, first_end = reader::never, last_end = -reader::never,
        most_work = 0;
   for (const ThreadProfile* thread : team) {
+    if (thread->count > 1) return 0;
     last_begin = std::max(last_begin, thread->begin);
     first_end = std::min(first_end, thread->end);
     last_end = std::max(last_end, thread->end);

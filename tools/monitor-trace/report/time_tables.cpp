@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 
+#include "tools/monitor-trace/analysis/thread_sums.hpp"
 #include "tools/monitor-trace/report/labels.hpp"
 #include "tools/monitor-trace/report/tables.hpp"
 #include "tools/monitor-trace/report/units.hpp"
@@ -39,31 +40,33 @@ struct Row {
 
 Row row_of(const ProcessProfile& profile) {
   const reader::Process& process = *profile.process;
-  const std::string what = process.forked ? "fork of " + program_name(process) : process.command;
+  const std::string what = process.forked
+                               ? "fork of " + program_name(process)
+                               : process.program() + process.command.substr(process.program_length);
   return {
       .label = process.is_mpi ? process_label(process) : fmt::format("{} {}", process.pid, what),
       .kind = process.forked ? what : program_name(process),
       .ending = ending_label(process),
       .members = 1,
-      .threads = profile.threads.size(),
+      .threads = profile.thread_count,
       .elapsed = static_cast<double>(profile.span.length()),
-      .time = time_awake(profile.threads),
+      .time = profile.awake,
       .counters = profile.counters};
 }
 
 Row row_of(const Analysis& analysis, const ThreadProfile& thread) {
   const reader::Process& process = analysis.run.processes[thread.process];
   const std::string role = thread_role(analysis.run, thread);
-  Row row{.label = fmt::format("{} {}", thread.number, role),
-          .kind = role,
-          .members = 1,
-          .elapsed = static_cast<double>(thread.end - thread.begin),
+  Row row{.label = thread_numbers(thread) + ' ' + role,
+          .kind = role == thread.name ? std::string(analysis::name_stem(role)) : role,
+          .members = thread.count,
+          .elapsed = static_cast<double>(thread.life()),
           .time = thread.time,
           .counters = thread.counters};
   if (analysis.profile.processes.size() > 1) {
     row.label = fmt::format(
         "{}: {}", process.is_mpi ? process_label(process) : std::to_string(process.pid), row.label);
-    row.kind = fmt::format("{} in {}", role, program_name(process));
+    row.kind = fmt::format("{} in {}", row.kind, program_name(process));
   }
   if (thread.ending == format::ThreadEnding::cancelled) row.ending = "cancelled";
   return row;
@@ -128,9 +131,9 @@ void print_rows(const Analysis& analysis, const std::vector<Row>& rows, const ch
       add_column({share.first}, [&](const Row& row) { return percentage(percent(row)); });
     }
   }
-  constexpr const char* short_names[reader::built_in_counters] = {"CPU", "faults", "switches"};
+  constexpr const char* short_names[format::built_in_counter_count] = {"CPU", "faults", "switches"};
   for (uint32_t i = 0; i < analysis.run.counters.size(); ++i) {
-    add_column({i < reader::built_in_counters ? short_names[i] : analysis.run.counters[i]},
+    add_column({i < format::built_in_counter_count ? short_names[i] : analysis.run.counters[i]},
                [&](const Row& row) { return counter_text(row.counters, i); });
   }
   add_column({"end", true}, [](const Row& row) { return row.ending; });
@@ -154,22 +157,10 @@ void keep_extremes(std::vector<Row>& ranks, size_t limit) {
 
 }  // namespace
 
-TimeSplit time_awake(std::span<const ThreadProfile> threads) {
-  TimeSplit awake, asleep;
-  for (const ThreadProfile& thread : threads) {
-    const TimeSplit& time = thread.time;
-    (time[reader::Activity::other_wait] > time.recorded() / 20 * 19 ? asleep : awake).add(time);
-  }
-  return awake.recorded() + awake.paused != 0 ? awake : asleep;
-}
-
 void print_processes(const Analysis& analysis, Page& page) {
   const auto& processes = analysis.profile.processes;
-  const size_t rank_count =
-      std::count_if(processes.begin(), processes.end(),
-                    [](const ProcessProfile& p) { return p.process->is_mpi; });
   std::vector<Row> ranks;
-  Rows others(processes.size() - rank_count, page.style().rows);
+  Rows others(processes.size() - analysis.profile.ranks, page.style().rows);
   for (const ProcessProfile& process : processes) {
     process.process->is_mpi ? ranks.push_back(row_of(process)) : others.add(row_of(process));
   }
@@ -199,11 +190,11 @@ void print_time_off_cpu(const Analysis& analysis, Page& page) {
 void print_threads(const Analysis& analysis, Page& page) {
   size_t count = 0;
   for (const ProcessProfile& process : analysis.profile.processes) {
-    if (process.threads.size() > 1) count += process.threads.size();
+    if (process.thread_count > 1) count += process.thread_count;
   }
   Rows rows(count, page.style().rows);
   for (const ProcessProfile& process : analysis.profile.processes) {
-    if (process.threads.size() == 1) continue;
+    if (process.thread_count == 1) continue;
     for (const ThreadProfile& thread : process.threads) rows.add(row_of(analysis, thread));
   }
   print_rows(analysis, rows.finish("thread"), "Threads", page);

@@ -4,7 +4,7 @@
 
 #include "tools/monitor-trace/analysis/call_paths.hpp"
 #include "tools/monitor-trace/export/html/page_data.hpp"
-#include "tools/monitor-trace/export/numbering.hpp"
+#include "tools/monitor-trace/support/numbering.hpp"
 
 namespace lifeline::exports::html {
 

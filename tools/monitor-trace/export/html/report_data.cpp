@@ -1,10 +1,8 @@
 #include <map>
-#include <set>
 
 #include "tools/monitor-trace/export/html/page_data.hpp"
 #include "tools/monitor-trace/report/json_parts.hpp"
 #include "tools/monitor-trace/report/labels.hpp"
-#include "tools/monitor-trace/report/tables.hpp"
 
 namespace lifeline::exports::html {
 namespace {
@@ -36,7 +34,7 @@ Json locks_data(Json& locks) {
 Json threads_data(const analysis::Analysis& analysis) {
   const auto& all = analysis.profile.threads;
   const auto outlives = [](const analysis::ThreadProfile* a, const analysis::ThreadProfile* b) {
-    return std::pair(a->begin - a->end, a) < std::pair(b->begin - b->end, b);
+    return std::pair(-a->life(), a) < std::pair(-b->life(), b);
   };
   std::vector<const analysis::ThreadProfile*> kept(all.size());
   for (size_t i = 0; i < all.size(); ++i) kept[i] = &all[i];
@@ -48,9 +46,9 @@ Json threads_data(const analysis::Analysis& analysis) {
   for (const analysis::ThreadProfile* thread : kept) {
     const reader::Process& process = analysis.run.processes[thread->process];
     items.push_back({{"process", short_text(report::process_label(process))},
-                     {"number", thread->number},
+                     {"numbers", report::thread_numbers(*thread)},
                      {"role", short_text(report::thread_role(analysis.run, *thread))},
-                     {"life_ns", thread->end - thread->begin},
+                     {"life_ns", thread->life()},
                      {"time", report::time_json(thread->time)},
                      {"counters", report::counters_json(analysis.run, thread->counters)}});
   }
@@ -115,7 +113,7 @@ Json report_data(const report::Report& report) {
   }
   for (size_t i = 0; i < data["findings"].size(); ++i)
     data["findings"][i]["is_loss"] = report.findings[i].is_loss;
-  data["time"] = report::time_json(report::time_awake(analysis.profile.threads));
+  data["time"] = report::time_json(analysis.profile.awake);
   data["regions"] = first_of(summary["regions"], max_table_rows);
   data["values"] = first_of(summary["values"], max_table_rows);
   data["causal"] = first_of(summary["causal"], max_causal_points);
@@ -128,17 +126,12 @@ Json report_data(const report::Report& report) {
 
   const auto& processes = analysis.profile.processes;
   const reader::Process& first = *processes.front().process;
-  std::set<std::string_view> hosts;
-  size_t ranks = 0;
-  for (const analysis::ProcessProfile& profile : processes) {
-    hosts.insert(profile.process->host);
-    ranks += profile.process->is_mpi;
-  }
   data["job"] = {{"program", short_text(report::program_name(first))},
                  {"command", short_text(first.command, 1000)},
                  {"processes", processes.size()},
-                 {"ranks", ranks},
-                 {"hosts", hosts.size()},
+                 {"ranks", analysis.profile.ranks},
+                 {"hosts", analysis.profile.hosts},
+                 {"threads", analysis.profile.thread_count},
                  {"is_filtered", !analysis.selection.is_all()}};
   return data;
 }

@@ -39,11 +39,12 @@ class Sketcher : public RowVisitor {
   }
 
   void change_activity(reader::Activity next, Time now) {
-    split_by_pauses({std::exchange(since_, now), now}, [&](reader::Interval part, bool paused) {
-      Stretch stretch{part.begin, part.end, {}};
-      (paused ? stretch.time.paused : stretch.time[activity_]) = part.length();
-      sketch_.activity.add(0, stretch);
-    });
+    process_.pauses.split(
+        {std::exchange(since_, now), now}, [&](reader::Interval part, bool paused) {
+          Stretch stretch{part.begin, part.end, {}};
+          (paused ? stretch.time.paused : stretch.time[activity_]) = part.length();
+          sketch_.activity.add(0, stretch);
+        });
     activity_ = as_shown(next);
   }
 

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "tools/monitor-trace/export/html/outline.hpp"
-#include "tools/monitor-trace/export/numbering.hpp"
 #include "tools/monitor-trace/export/rows.hpp"
+#include "tools/monitor-trace/support/numbering.hpp"
 
 namespace lifeline::exports::html {
 

@@ -4,6 +4,7 @@
 #include "tools/monitor-trace/export/otf2/archive.hpp"
 #include "tools/monitor-trace/export/otf2/references.hpp"
 #include "tools/monitor-trace/export/otf2/region_kinds.hpp"
+#include "tools/monitor-trace/export/point.hpp"
 #include "tools/monitor-trace/report/labels.hpp"
 
 namespace lifeline::exports::otf2 {
@@ -118,15 +119,15 @@ class Definitions {
     for (const std::string& name : run_.counters) {
       write_metric(
           string(name),
-          self < reader::built_in_counters ? OTF2_METRIC_TYPE_RUSAGE : OTF2_METRIC_TYPE_PAPI,
+          self < format::built_in_counter_count ? OTF2_METRIC_TYPE_RUSAGE : OTF2_METRIC_TYPE_PAPI,
           OTF2_METRIC_ACCUMULATED_START, OTF2_TYPE_UINT64);
     }
     for (const reader::RegionIndex* label : references_.labels.keys()) {
       write_metric(*label, OTF2_METRIC_TYPE_USER, OTF2_METRIC_ABSOLUTE_POINT, OTF2_TYPE_INT64);
     }
-    for (const auto& [point, name] : {std::pair{progress, "progress"},
-                                      {latency_begin, "latency begins"},
-                                      {latency_end, "latency ends"}}) {
+    for (const auto& [point, name] : {std::pair{Point::progress, "progress"},
+                                      {Point::latency_begin, "latency begins"},
+                                      {Point::latency_end, "latency ends"}}) {
       check(OTF2_GlobalDefWriter_WriteParameter(out_, point, string(name),
                                                 OTF2_PARAMETER_TYPE_STRING));
     }

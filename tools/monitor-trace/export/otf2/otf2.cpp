@@ -61,18 +61,15 @@ class Events : public RowVisitor {
           write_metric(now, counter, OTF2_TYPE_UINT64, total);
         }))
       return;
+    if (const auto point = point_of(record))
+      return check(OTF2_EvtWriter_ParameterString(out_, nullptr, now, point->kind, point->label));
     switch (record.kind) {
       case format::Value::record_kind: {
         const auto point = record.as<format::Value>();
         return write_metric(now, references_.metric_of(process_.region(point.label).region),
                             OTF2_TYPE_INT64, point.value);
       }
-      case format::Progress::record_kind:
-        return write_point(now, progress, record.as<format::Progress>().label);
-      case format::LatencyBegin::record_kind:
-        return write_point(now, latency_begin, record.as<format::LatencyBegin>().label);
-      case format::LatencyEnd::record_kind:
-        return write_point(now, latency_end, record.as<format::LatencyEnd>().label);
+
       case format::ThreadCreate::record_kind:
         return check(OTF2_EvtWriter_ThreadCreate(out_, nullptr, now, references_.threads_of(*row_),
                                                  record.as<format::ThreadCreate>().thread));
@@ -103,10 +100,6 @@ class Events : public RowVisitor {
   void write_metric(Time now, OTF2_MetricRef metric, OTF2_Type type, uint64_t bits) {
     const OTF2_MetricValue value{.unsigned_int = bits};
     check(OTF2_EvtWriter_Metric(out_, nullptr, now, metric, 1, &type, &value));
-  }
-
-  void write_point(Time now, Point point, uint64_t label) {
-    check(OTF2_EvtWriter_ParameterString(out_, nullptr, now, point, process_.region(label).region));
   }
 
   void follow_stack(const format::RawRecord& record, Time now) {

@@ -7,15 +7,13 @@
 #include <vector>
 
 #include "tools/monitor-trace/export/communicators.hpp"
-#include "tools/monitor-trace/export/numbering.hpp"
+#include "tools/monitor-trace/support/numbering.hpp"
 
 namespace lifeline::exports::otf2 {
 
-// The parameters whose value is the name of a point.
-enum Point : OTF2_ParameterRef { progress, latency_begin, latency_end };
-
 // How events refer to the definitions, which are written after them. A location is a row's index,
-// and a region, the string of its name and a counter's metric have their index in the run.
+// and a region, the string of its name and a counter's metric have their index in the run. A
+// parameter is a Point::Kind, whose value is the point's name.
 struct References {
   explicit References(const Request& request)
       : run(request.run),

@@ -43,7 +43,7 @@ class States : public RowVisitor {
   [[gnu::always_inline]] void turn_to(State state, Time now) {
     if (state == state_) [[likely]]
       return;
-    split_by_pauses({since_, now}, [&](reader::Interval part, bool paused) {
+    process_.pauses.split({since_, now}, [&](reader::Interval part, bool paused) {
       write(paused ? State::not_tracing : state_, part.begin, part.end);
     });
     state_ = state;

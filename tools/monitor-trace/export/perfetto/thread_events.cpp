@@ -101,10 +101,8 @@ void ThreadEvents::add_instant(const format::RawRecord& record, Time now) {
   if (record.is<format::Sample>()) {
     fields.name(kind, sampled_function(record));
     fields.add_uint64(Event::track, child_track(Child::samples, 0, row_->name + " samples", {}));
-  } else if (record.is<format::Progress>() || record.is<format::LatencyBegin>() ||
-             record.is<format::LatencyEnd>()) {
-    fields.name(kind,
-                run_.regions[process_.region(record.as<format::Progress>().label).region].name);
+  } else if (const auto point = point_of(record)) {
+    fields.name(kind, run_.regions[point->label].name);
   } else if (record.is<format::ThreadCreate>() || record.is<format::Fork>() ||
              record.is<format::Gap>()) {
     fields.name("lifecycle", kind);

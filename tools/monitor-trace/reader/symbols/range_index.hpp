@@ -45,8 +45,6 @@ class RangeIndex {
     }
   }
 
-  bool empty() const { return ranges_.empty(); }
-
  private:
   std::vector<Range> ranges_;
 };

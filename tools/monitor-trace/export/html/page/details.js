@@ -3,7 +3,7 @@ const baseName = (path) => path.slice(path.lastIndexOf('/') + 1);
 const placeOf = ({file, line}) => (file ? `${baseName(file)}:${line}` : '');
 const dimmed = (text) => element('span.muted', {}, text);
 
-function regionsSection({regions, time}) {
+function regionsSection({regions}) {
   const {items} = regions;
   const colorOf = (region) => regionColor(region.name, region.kind, '66%');
   const table = new Table([
@@ -13,7 +13,7 @@ function regionsSection({regions, time}) {
     numberColumn('Total', 'total_ns', duration),
     {title: 'Mean', value: (item) => item.total_ns / (item.count || 1), show: duration},
     numberColumn('Self', 'self_ns', duration),
-    numberColumn('Share', 'self_ns', (ns) => percentage(shareOf(ns, totalTime(time)))),
+    {title: 'Share', value: (item) => item.share_percent ?? undefined, show: percentage},
     barColumn('', 'self_ns', items, colorOf),
     ...counterColumns(items),
     items.some((item) => item.unfinished) && numberColumn('Unfinished', 'unfinished', count),
@@ -25,7 +25,7 @@ function threadsSection({threads}) {
   const {items} = threads;
   const longest = largest(items.map((item) => item.life_ns));
   const table = new Table([
-    textColumn('Thread', (item) => `${item.process}, thread ${item.number}`),
+    textColumn('Thread', (item) => `${item.process}, thread ${item.numbers}`),
     textColumn('Role', (item) => item.role, dimmed),
     numberColumn('Life', 'life_ns', duration),
     {title: '', isBar: true, value: (item) => item.time.useful_ns, show: (_, item) => timeMeter(item.time, longest)},

@@ -76,6 +76,7 @@ class Drawing {
     pen.scale(devicePixelRatio, devicePixelRatio);
     pen.font = canvasFont();
     pen.textBaseline = 'middle';
+    pen.textRendering = 'optimizeSpeed';  // no ligatures
     this.paint(pen, width, height);
   }
 }

@@ -1,11 +1,11 @@
 
-function titleBlock({job, run, events, lost, threads}) {
+function titleBlock({job, run, events, lost}) {
   const facts = [
     [job.is_filtered ? 'Whole run' : 'Duration', duration(run.duration_ns)],
     job.hosts > 1 && ['Hosts', count(job.hosts)],
     job.ranks > 0 && ['Ranks', count(job.ranks)],
     job.processes > Math.max(job.ranks, 1) && ['Processes', count(job.processes)],
-    ['Threads', count(threads.count)],
+    ['Threads', count(job.threads)],
     ['Events', compact(events)],
     lost > 0 && ['Lost', compact(lost)],
   ];
@@ -27,7 +27,7 @@ function findingItem({kind, percent, text, is_loss: isLoss}) {
 function findingsSection({findings, notes, job}) {
   const mostShown = 5;
   const remarks = job.is_filtered ? ['Filters chose this part of the run.', ...notes] : notes;
-  return section('Findings', findings.length > 0 && 'costliest first', null,
+  return section('Findings', findings.length > 0 && 'losses first, by cost', null,
     findings.length > 0 ? element('ol.findings', {}, findings.slice(0, mostShown).map(findingItem))
       : element('p.muted', {}, 'No wait or imbalance costs as much as 1% of the time.'),
     element('ul.notes', {}, remarks.map((note) => element('li', {}, note))));
