@@ -5,6 +5,7 @@
 
 #include "tests/export/support.hpp"
 #include "tests/support/synthetic/workloads.hpp"
+#include "tools/monitor-trace/export/output/byte_buffer.hpp"
 
 using namespace lifeline::test;
 namespace fs = std::filesystem;
@@ -39,6 +40,7 @@ TEST_CASE("a format may be typed loosely, and a wrong one gets the list") {
   CHECK(run_ok(workspace.command({"--format", " JSONL ", "-o", "-"})).out == clean);
   CHECK(run_ok(workspace.command({"--format=jsonl", "-o", "/dev/stdout"})).out == clean);
   CHECK(read_file(workspace.export_to("A B.JSONL")) == clean);
+  CHECK(run_ok(workspace.command({"--format", ".jsonl"})).out == clean);
   check_refused(workspace.command({"--format", "chrome"}), "perfetto");
   check_refused(workspace.command({"-o", "out.txt"}), "--format");
   check_refused(workspace.command({"-o", "x.prv", "--rows", "some"}), "auto, threads or shared");
@@ -47,6 +49,33 @@ TEST_CASE("a format may be typed loosely, and a wrong one gets the list") {
   check_refused(workspace.command({"--format", "html", "-o", "trace"}), "names a folder");
   check_refused(workspace.command({"-o", "x.pftrace", "--thread", "7"}), "select no thread");
   CHECK(names_in(workspace.folder.path()) == Arguments{"A B.JSONL", "trace"});
+}
+
+TEST_CASE("a suffix may be in capitals, or the format's other one") {
+  const Workspace workspace;
+  write_ring(workspace.trace, 2, 1);
+  for (const char* name : {"a.PRV", "b.htm", "c.perfetto-trace"}) workspace.export_to(name);
+  CHECK(names_in(workspace.folder.path()) ==
+        Arguments{"a.pcf", "a.prv", "a.row", "b.htm", "c.perfetto-trace", "trace"});
+}
+
+TEST_CASE("numbers of every length are written as the standard library writes them") {
+  std::mt19937_64 random(1);
+  lifeline::exports::ByteBuffer out;
+  std::string expected;
+  const auto add = [&](auto number) {
+    out.add(number, ' ');
+    expected += std::to_string(number) + ' ';
+  };
+  for (uint64_t power = 1, digits = 1; digits <= 20; ++digits, power *= 10)
+    add(power - 1), add(power);
+  for (int i = 0; i < 20'000; ++i) {
+    add(random() >> i % 64);
+    add(static_cast<int64_t>(random()) >> i % 64);
+  }
+  add(INT64_MIN);
+  add(UINT64_MAX);
+  CHECK((out.view() == expected));
 }
 
 TEST_CASE("an export replaces an earlier one") {

@@ -2,6 +2,7 @@
 #include <regex>
 #include <utility>
 
+#include <random>
 #include "tests/export/support.hpp"
 #include "tests/support/synthetic/workloads.hpp"
 
@@ -129,6 +130,28 @@ TEST_CASE("Paraver's files are well formed, and hold the calls that the report c
   Paraver paraver(workspace.export_to("out.prv", filters));
   paraver.calls.erase("pthread_create");
   CHECK(paraver.calls == workspace.reported_calls(filters));
+}
+
+TEST_CASE("Paraver's records stay in order through bursts, silences and losses") {
+  namespace format = lifeline::format;
+  const Workspace workspace;
+  {
+    std::mt19937 random(1);
+    SyntheticProcess process({.folder = workspace.trace});
+    const format::RegionId regions[] = {process.region("work"),
+                                        process.region("sem_wait", format::RegionKind::other_wait)};
+    for (uint32_t number = 0; number < 40; ++number) {
+      SyntheticStream& thread = process.thread(number, random() % 1000);
+      for (uint64_t burst = 1; burst <= 3; ++burst) {
+        thread.enter(thread.now() + 1, regions[0]);
+        thread.add(burst * 1'000'000'000 + random() % 10'000, format::Gap{1});
+        for (int calls = number % 20 == burst ? 2000 : 20; calls > 0; --calls)
+          thread.call(thread.now() + random() % 3, thread.now() + 2 + random() % 50,
+                      regions[random() % 2]);
+      }
+    }
+  }
+  CHECK(Paraver(workspace.export_to("out.prv")).calls == workspace.reported_calls());
 }
 
 TEST_CASE("MPI has Extrae's states and event types") {

@@ -5,6 +5,7 @@
 
 #include "tests/report/fixture.hpp"
 #include "tools/monitor-trace/analysis/trace.hpp"
+#include "tools/monitor-trace/support/radix_sort.hpp"
 #include "tools/monitor-trace/support/sorter.hpp"
 
 namespace lifeline::test {
@@ -57,6 +58,8 @@ void write_chaos(const std::string& folder, std::mt19937& random) {
     if (const unsigned action = random() % 1000; action == 0) {
       stream.end_thread(now, std::string(5000, 'n'));
       stream.begin_thread(now + 10, ++threads);
+    } else if (action < 5) {
+      stream.add(now, format::Gap{1});
     } else if (action < 100) {
       stream.add(now, format::Value{region, action});
     } else {
@@ -115,6 +118,19 @@ TEST_CASE("a tail that a running process has used again is read from its chunk")
   const reader::Process& process = trace.run().processes.front();
   reader::Walker(trace.run(), process, process.blocks.threads.front(), {}, log).advance();
   CHECK(log.entries.size() == 103);
+}
+
+TEST_CASE("the radix sort is stable, however far apart the keys are") {
+  std::mt19937_64 random(1);
+  const unsigned bits = GENERATE(1, 12, 13, 40, 64);
+  std::vector<std::pair<int64_t, int>> items, spare;
+  items.reserve(5000);
+  for (int i = 0; i < 5000; ++i)
+    items.emplace_back(static_cast<int64_t>(random()) >> (64 - bits), i);
+  auto expected = items;
+  std::sort(expected.begin(), expected.end());
+  radix_sort(items, spare, [](const auto& item) { return item.first; });
+  CHECK(bool(items == expected));
 }
 
 TEST_CASE("the sorter sorts more than it can hold") {

@@ -12,6 +12,7 @@ export_sources = files(
   'paraver/codes.cpp',
   'paraver/events.cpp',
   'paraver/legend.cpp',
+  'paraver/lines.cpp',
   'paraver/merge.cpp',
   'paraver/messages.cpp',
   'paraver/mpi_codes.cpp',

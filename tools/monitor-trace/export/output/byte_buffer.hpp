@@ -1,11 +1,12 @@
 #pragma once
 
 #include <algorithm>
-#include <charconv>
 #include <concepts>
 #include <cstring>
 #include <string_view>
+#include <type_traits>
 #include <vector>
+#include "tools/monitor-trace/export/output/decimal.hpp"
 
 namespace lifeline::exports {
 
@@ -33,17 +34,17 @@ class ByteBuffer {
   void clear() { size_ = 0; }
 
  private:
-  static constexpr size_t longest_number = 20;
-
   static size_t size_limit(std::string_view text) { return text.size(); }
-  static size_t size_limit(std::integral auto) { return longest_number; }
+  static size_t size_limit(std::integral auto) { return decimal_room; }
 
   static char* put(char* out, std::string_view text) {
     return std::copy(text.begin(), text.end(), out);
   }
   static char* put(char* out, char c) { return *out = c, out + 1; }
-  static char* put(char* out, std::integral auto number) {
-    return std::to_chars(out, out + longest_number, number).ptr;
+  template <std::integral Number>
+  [[gnu::always_inline]] static char* put(char* out, Number number) {
+    return put_decimal(out,
+                       std::conditional_t<std::is_signed_v<Number>, int64_t, uint64_t>{number});
   }
 
   std::vector<char> bytes_;

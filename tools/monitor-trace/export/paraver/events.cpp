@@ -1,7 +1,7 @@
 #include <utility>
 
 #include "callbacks/trace/format/records/mpi.hpp"
-#include "tools/monitor-trace/export/paraver/stream_feed.hpp"
+#include "tools/monitor-trace/export/paraver/feed.hpp"
 #include "tools/monitor-trace/export/row_visitor.hpp"
 
 namespace lifeline::exports::paraver {
@@ -9,14 +9,16 @@ namespace {
 
 class Events : public RowVisitor {
  public:
-  Events(const Context& context, const Row& first, Lines& out)
+  Events(const Context& context, const Row& first, Batch& out)
       : RowVisitor(context.request.run, context.rows, *first.process, *first.stream),
         communicators_(context.communicators),
         legend_(context.legend),
         out_(out) {}
 
+  static Time complete_until(Time next) { return next; }
+
   void begin_thread(const reader::Thread& thread) {
-    head_ = "2:" + object_of(row_of(thread)) + ':';
+    row_ = row_of(thread).index;
     totals_.clear();
     write(thread.begin, thread_number, uint64_t{thread.number} + 1);
     if (thread.number == 0) return write(thread.begin, application, 1);
@@ -36,7 +38,7 @@ class Events : public RowVisitor {
 
   [[gnu::always_inline]] void leave(const reader::Call& call, Time now, reader::Exit) {
     const Type type = legend_.region(call.region).type;
-    if (type != no_event) write(now, type, '0');
+    if (type != no_event) write(now, type, 0);
     release_counters([&](uint32_t counter, uint64_t total) { write_counter(now, counter, total); });
   }
 
@@ -44,17 +46,16 @@ class Events : public RowVisitor {
     if (take_counters(
             record, [&](uint32_t counter, uint64_t total) { write_counter(now, counter, total); }))
       return;
+    if (const auto point = point_of(record)) {
+      const Type type = std::array{progress, latency_begin, latency_end}[point->kind];
+      return write(now, type, legend_.name_value(type, run_.regions[point->label].name));
+    }
     switch (record.kind) {
       case format::Value::record_kind: {
         const auto point = record.as<format::Value>();
         return write(now, legend_.value_type(process_.region(point.label).region), point.value);
       }
-      case format::Progress::record_kind:
-        return write_point(now, progress, record.as<format::Progress>().label);
-      case format::LatencyBegin::record_kind:
-        return write_point(now, latency_begin, record.as<format::LatencyBegin>().label);
-      case format::LatencyEnd::record_kind:
-        return write_point(now, latency_end, record.as<format::LatencyEnd>().label);
+
       case format::Sample::record_kind:
         return write(now, sample, legend_.name_value(sample, sampled_function(record)));
       case format::Gap::record_kind:
@@ -68,18 +69,14 @@ class Events : public RowVisitor {
   }
 
  private:
-  [[gnu::always_inline]] void write(Time now, uint32_t type, std::integral auto value) {
-    out_.add(now, head_, now, ':', type, ':', value);
-  }
-
-  void write_point(Time now, Type type, uint64_t label) {
-    write(now, type, legend_.name_value(type, run_.regions[process_.region(label).region].name));
+  [[gnu::always_inline]] void write(Time now, uint32_t type, int64_t value) {
+    out_.add_event({now, value, type, row_});
+    last_written_ = now;
   }
 
   // What is said of a call goes on the line of its event, as Extrae has it.
-  void attach(Time now, uint32_t type, std::integral auto value) {
-    if (out_.lines.empty() || out_.lines.back().time != now) return write(now, type, value);
-    out_.extend_last(':', type, ':', value);
+  void attach(Time now, uint32_t type, int64_t value) {
+    write(now, now == last_written_ ? type | Record::attached : type, value);
   }
 
   // Paraver expects the count since the thread's previous reading.
@@ -95,8 +92,9 @@ class Events : public RowVisitor {
       attach(now, mpi_bytes_sent, part.bytes_sent);
       attach(now, mpi_bytes_received, part.bytes_received);
       if (part.root >= 0 && part.root == process_.rank) attach(now, mpi_is_root, 1);
-      if (const auto number = communicators_.find(process_, part.communicator))
-        attach(now, mpi_communicator, *number + 1);
+      if (std::exchange(communicator_id_, part.communicator) != part.communicator)
+        communicator_ = communicators_.find(process_, part.communicator);
+      if (communicator_) attach(now, mpi_communicator, *communicator_ + 1);
     } else if (record.is<format::MpiOneSided>()) {
       const auto access = record.as<format::MpiOneSided>();
       attach(now, mpi_one_sided_bytes, access.bytes_put + access.bytes_got);
@@ -113,15 +111,18 @@ class Events : public RowVisitor {
 
   const Communicators& communicators_;
   Legend& legend_;
-  Lines& out_;
-  std::string head_;
-  std::vector<uint64_t> totals_;  // by counter
+  Batch& out_;
+  uint32_t row_ = 0;
+  Time last_written_ = 0;
+  std::optional<uint64_t> communicator_id_;  // of the last collective,
+  std::optional<uint32_t> communicator_;     // and its number
+  std::vector<uint64_t> totals_;             // by counter
 };
 
 }  // namespace
 
-std::unique_ptr<Feed> open_events(const Context& context, const Row& first) {
-  return std::make_unique<StreamFeed<Events>>(context, first);
+std::unique_ptr<Feed> open_events(const Context& context, const Row& first, Batch& batch) {
+  return std::make_unique<StreamFeed<Events>>(context, first, batch);
 }
 
 }  // namespace lifeline::exports::paraver

@@ -1,66 +1,60 @@
 #pragma once
 
-#include <functional>
 #include <memory>
-#include <string>
-#include <vector>
 
-#include "tools/monitor-trace/export/output/sink.hpp"
-#include "tools/monitor-trace/export/rows.hpp"
+#include "tools/monitor-trace/export/communicators.hpp"
+#include "tools/monitor-trace/export/paraver/batch.hpp"
+#include "tools/monitor-trace/export/paraver/legend.hpp"
+#include "tools/monitor-trace/reader/walker.hpp"
 
 namespace lifeline::exports::paraver {
 
-enum class RecordType : uint8_t { state = 1, event, message };
-
-// Records as text, in time order.
-struct Lines {
-  struct Line {
-    Time time;
-    size_t end;
-  };
-
-  ByteBuffer text;
-  std::vector<Line> lines;
-
-  template <class... Pieces>
-  [[gnu::always_inline]] void add(Time time, const Pieces&... pieces) {
-    text.add(pieces..., '\n');
-    lines.push_back({time, text.size()});
-  }
-
-  template <class... Pieces>
-  void extend_last(const Pieces&... pieces) {
-    text.grow_to(text.view().end() - 1);
-    text.add(pieces..., '\n');
-    lines.back().end = text.size();
-  }
+struct Context {
+  const Request& request;
+  const Rows& rows;
+  const Communicators& communicators;
+  Legend& legend;
+  reader::Buffering buffering;
 };
 
-// Makes records of one type in time order, a few at a time.
+// Adds one stream's events, or its states, to a batch, a stretch of time after another.
 class Feed {
  public:
   virtual ~Feed() = default;
-
-  // Adds about `count` lines; none only at its end.
-  virtual void fill(size_t count) = 0;
-
-  Lines out;
+  // Adds the records that begin before `until`, but stops once the batch has grown to about `size`.
+  // Returns a time before which it has no more, which is `never` at its end.
+  virtual Time advance(Time until, size_t size) = 0;
 };
 
-// A feed is opened when its time comes and closed at its end, so memory follows the threads that
-// are alive at one time.
-struct FeedSource {
-  Time begin;  // It has no earlier record.
-  RecordType type;
-  std::function<std::unique_ptr<Feed>()> open;
+// A state's record comes at its begin but holds its end. So that nothing has to wait in memory for
+// that, each stream is read twice: for its events, and ahead of those for its states. `first` is
+// the stream's earliest row.
+std::unique_ptr<Feed> open_states(const Context& context, const Row& first, Batch& batch);
+std::unique_ptr<Feed> open_events(const Context& context, const Row& first, Batch& batch);
+
+// The visitor's `complete_until` is given the walk's next time, and returns that of its next
+// record.
+template <class RecordVisitor>
+class StreamFeed : public Feed {
+ public:
+  StreamFeed(const Context& context, const Row& first, Batch& batch)
+      : batch_(batch),
+        visitor_(context, first, batch),
+        walker_(context.request.run, *first.process, *first.stream, context.request.selection,
+                visitor_, context.buffering) {}
+
+  Time advance(Time until, size_t size) override {
+    for (Time next = 0; (next = walker_.next_time()) != reader::never; walker_.advance(next)) {
+      const Time complete = visitor_.complete_until(next);
+      if (complete >= until || batch_.size() >= size) return complete;
+    }
+    return reader::never;
+  }
+
+ private:
+  const Batch& batch_;
+  RecordVisitor visitor_;
+  reader::Walker<RecordVisitor> walker_;
 };
-
-// Writes all the records by rising time and, at one time, by falling type.
-void merge(const std::vector<FeedSource>& sources, reader::Interval span, Sink& out);
-
-// A record's "cpu:application:task:thread". The CPU is not recorded, which 0 says.
-inline std::string object_of(const Row& row) {
-  return "0:1:" + std::to_string(row.process_place + 1) + ':' + std::to_string(row.place + 1);
-}
 
 }  // namespace lifeline::exports::paraver

@@ -1,120 +1,104 @@
-#include <algorithm>
+// A heap of thousands of streams would miss the cache at every record. Instead all streams are read
+// through one window of time into a batch, which another thread sorts and writes while the next is
+// read.
+#include "tools/monitor-trace/export/paraver/merge.hpp"
 
-#include "tools/monitor-trace/export/paraver/feed.hpp"
+#include <algorithm>
+#include <future>
+#include <map>
+
+#include <optional>
+#include "tools/monitor-trace/export/paraver/lines.hpp"
 #include "tools/monitor-trace/support/progress.hpp"
 
 namespace lifeline::exports::paraver {
 namespace {
 
-constexpr size_t lines_in_memory = 1 << 17;
-
-struct Head {
-  uint64_t key;
-  uint32_t source;
-
-  bool operator<(const Head& other) const { return key < other.key; }
-};
-
-uint64_t key_of(Time time, RecordType type) {
-  return static_cast<uint64_t>(time) << 2 | (3 - static_cast<unsigned>(type));
-}
-
-RecordType type_of(uint64_t key) { return static_cast<RecordType>(3 - (key & 3)); }
-
-// Puts a heap's first item where it belongs.
-void sink_first(std::vector<Head>& heap) {
-  const Head head = heap.front();
-  size_t at = 0;
-  for (size_t child = 1; child < heap.size(); at = child, child = 2 * at + 1) {
-    child += child + 1 < heap.size() && heap[child + 1] < heap[child];
-    if (!(heap[child] < head)) break;
-    heap[at] = heap[child];
-  }
-  heap[at] = head;
-}
-
-class Reading {
+// A feed is opened when its time comes and closed at its end, so memory follows the threads that
+// are alive at one time.
+class Feeds {
  public:
-  // The next line, or null at the end.
-  const Lines::Line* peek(const FeedSource& source, size_t batch) {
-    if (next_ != end_) [[likely]]
-      return next_;
-    if (!feed_) feed_ = source.open();
-    Lines& lines = feed_->out;
-    lines.text.clear();
-    lines.lines.clear();
-    feed_->fill(batch);
-    if (lines.lines.empty()) {
-      feed_.reset();
-      return nullptr;
+  Feeds(const Context& context, Batch& batch) : context_(context), batch_(batch) {
+    std::map<const reader::Stream*, const Row*> first_rows;
+    for (const Row& row : context.rows.all()) {
+      const Row*& first = first_rows[row.stream];
+      if (first == nullptr || row.begin < first->begin) first = &row;
     }
-    next_ = lines.lines.data();
-    end_ = next_ + lines.lines.size();
-    text_ = base_ = lines.text.view().data();
-    return next_;
+    for (const Row& row : context.rows.all()) {
+      if (first_rows[row.stream] != &row) continue;
+      for (const auto open : {open_states, open_events}) {
+        sources_.push_back({&row, open, nullptr});
+        next_times_.push_back(row.begin);
+      }
+    }
   }
 
-  // With thousands of feeds, each one's lines have left the cache when its turn comes.
-  void prefetch() const {
-    __builtin_prefetch(next_);
-    __builtin_prefetch(text_);
-  }
+  // Enough for a visit to a feed to outweigh its cache misses; few feeds leave a batch in the
+  // cache.
+  size_t batch_size() const { return std::clamp<size_t>(32 * sources_.size(), 1 << 15, 1 << 18); }
 
-  // Writes the lines at hand whose keys are within the limit.
-  void write_through(uint64_t limit, RecordType type, Sink& out) {
-    const char* const start = text_;
-    for (; next_ != end_ && key_of(next_->time, type) <= limit; ++next_) text_ = base_ + next_->end;
-    out.add(std::string_view(start, text_ - start));
-    out.end_record();
+  // All earlier records have been added; `never` at the end.
+  Time complete_until() const { return *std::min_element(next_times_.begin(), next_times_.end()); }
+
+  // Adds about a batch's size of records. The window's width follows from the last one's, and a
+  // feed that turns out far denser than that cuts the window short for those after it.
+  void read_window() {
+    const Time begin = complete_until();
+    Time until = std::min(begin + width_, reader::never);
+    const size_t before = batch_.size();
+    const size_t due = std::count_if(next_times_.begin(), next_times_.end(),
+                                     [&](Time next) { return next < until; });
+    const size_t allowance = 2 * batch_size() / due + 8;
+    for (size_t i = 0; i < sources_.size(); ++i) {
+      if (next_times_[i] >= until) continue;
+      auto& [first, open, feed] = sources_[i];
+      if (!feed) feed = open(context_, *first, batch_);
+      next_times_[i] = feed->advance(until, batch_.size() + allowance);
+      if (next_times_[i] == reader::never) feed.reset();
+      until = std::min(until, next_times_[i]);
+    }
+    const double growth = static_cast<double>(batch_size()) / (batch_.size() - before + 1);
+    width_ = static_cast<Time>((until - begin) * std::min(growth, 2.0)) + 1;
   }
 
  private:
-  std::unique_ptr<Feed> feed_;
-  const Lines::Line* next_ = nullptr;
-  const Lines::Line* end_ = nullptr;
-  const char* text_ = nullptr;
-  const char* base_ = nullptr;
+  struct Source {
+    const Row* first;
+    decltype(&open_events) open;
+    std::unique_ptr<Feed> feed;
+  };
+
+  const Context& context_;
+  Batch& batch_;
+  std::vector<Source> sources_;
+  std::vector<Time> next_times_;  // by source
+  Time width_ = 1000;
 };
 
 }  // namespace
 
-void merge(const std::vector<FeedSource>& sources, reader::Interval span, Sink& out) {
-  const size_t batch = std::clamp<size_t>(lines_in_memory / sources.size(), 8, 1024);
-  std::vector<Reading> readings(sources.size());
-  std::vector<Head> heap;
-  heap.reserve(sources.size());
-  for (const FeedSource& source : sources) {
-    heap.push_back({key_of(source.begin, source.type), static_cast<uint32_t>(heap.size())});
-  }
-  std::stable_sort(heap.begin(), heap.end());
-
+void merge(const Context& context, Sink& out) {
+  const reader::Interval span = context.rows.span();
+  Batch reading, writing;
+  for (const Row& row : context.rows.all())
+    reading.add_state(row.index, State::not_created, span.begin, row.begin);
+  Feeds feeds(context, reading);
+  std::optional<Lines> lines;
   Progress progress("Exporting", span.length());
-  Time shown = span.begin;
-  const Time step = span.length() / 1000;
-  while (!heap.empty()) {
-    const FeedSource& source = sources[heap.front().source];
-    Reading& reading = readings[heap.front().source];
-    uint64_t runner_up = UINT64_MAX;
-    for (size_t i = 1; i < std::min<size_t>(heap.size(), 3); ++i) {
-      runner_up = std::min(runner_up, heap[i].key);
-      readings[heap[i].source].prefetch();
-    }
-    const RecordType type = type_of(heap.front().key);
-    const Lines::Line* line = reading.peek(source, batch);
-    if (line != nullptr) {
-      if (line->time > shown + step)
-        progress.advance(line->time - std::exchange(shown, line->time));
-      reading.write_through(runner_up, type, out);
-      line = reading.peek(source, batch);
-    }
-    if (line != nullptr) {
-      heap.front().key = key_of(line->time, type);
-    } else {
-      heap.front() = heap.back();
-      heap.pop_back();
-    }
-    if (!heap.empty()) sink_first(heap);
+  auto written =
+      std::async(std::launch::async, [&] { lines.emplace(context.request, context.rows, out); });
+  for (Time complete = span.begin; complete != reader::never;) {
+    const Time before = complete;
+    do {
+      feeds.read_window();
+      complete = feeds.complete_until();
+    } while (complete != reader::never && reading.size() < feeds.batch_size() / 2);
+    written.get();
+    std::swap(reading, writing);
+    written = std::async(std::launch::async, [&, complete] { lines->write(writing, complete); });
+    progress.advance(std::min(complete, span.end) - before);
   }
+  written.get();
 }
 
 }  // namespace lifeline::exports::paraver

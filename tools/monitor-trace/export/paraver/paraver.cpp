@@ -2,11 +2,10 @@
 // A process is a task, so an MPI rank's task is its rank + 1.
 
 #include <ctime>
-#include <map>
 
 #include "tools/monitor-trace/export/formats.hpp"
 #include "tools/monitor-trace/export/hosts.hpp"
-#include "tools/monitor-trace/export/paraver/stream_feed.hpp"
+#include "tools/monitor-trace/export/paraver/merge.hpp"
 #include "tools/monitor-trace/report/labels.hpp"
 #include "tools/monitor-trace/report/page.hpp"
 
@@ -17,43 +16,6 @@ using namespace paraver;
 
 // With more rows than this, streams are read a little at a time and keep no file open.
 constexpr size_t few_rows = 32;
-
-// Before its first thread, a row is "not created".
-class Unborn : public Feed {
- public:
-  explicit Unborn(const Rows& rows) : rest_(rows.all()), begin_(rows.span().begin) {}
-
-  void fill(size_t count) override {
-    for (; out.lines.size() < count && !rest_.empty(); rest_ = rest_.subspan(1)) {
-      const Row& row = rest_.front();
-      if (row.begin == begin_) continue;
-      out.add(begin_, "1:", object_of(row), ':', begin_, ':', row.begin, ':',
-              static_cast<unsigned>(State::not_created));
-    }
-  }
-
- private:
-  std::span<const Row> rest_;
-  Time begin_;
-};
-
-std::vector<FeedSource> sources_of(const Context& context) {
-  const Time begin = context.rows.span().begin;
-  std::vector<FeedSource> sources{
-      {begin, RecordType::message, [&] { return open_messages(context); }},
-      {begin, RecordType::state, [&] { return std::make_unique<Unborn>(context.rows); }}};
-  std::map<const reader::Stream*, const Row*> first_rows;
-  for (const Row& row : context.rows.all()) {
-    const Row*& first = first_rows[row.stream];
-    if (first == nullptr || row.begin < first->begin) first = &row;
-  }
-  for (const Row& row : context.rows.all()) {
-    if (first_rows[row.stream] != &row) continue;
-    sources.push_back({row.begin, RecordType::state, [&] { return open_states(context, row); }});
-    sources.push_back({row.begin, RecordType::event, [&] { return open_events(context, row); }});
-  }
-  return sources;
-}
 
 // A node is given a CPU for each of its rows.
 void write_header(const Context& context, const Hosts& hosts, ByteBuffer& out) {
@@ -103,7 +65,7 @@ void write_paraver(const Request& request) {
       rows.all().size() <= few_rows ? reader::Buffering::whole_blocks : reader::Buffering::frugal};
   write_file(request.destination, ".prv", [&](Sink& out) {
     write_header(context, hosts, out);
-    merge(sources_of(context), rows.span(), out);
+    merge(context, out);
     out.add("# ", signature, '\n');
   });
   write_file(request.destination, ".pcf", [&](Sink& out) { legend.write(out); });

@@ -1,4 +1,4 @@
-#include "tools/monitor-trace/export/paraver/stream_feed.hpp"
+#include "tools/monitor-trace/export/paraver/feed.hpp"
 #include "tools/monitor-trace/export/row_visitor.hpp"
 
 namespace lifeline::exports::paraver {
@@ -6,19 +6,18 @@ namespace {
 
 class States : public RowVisitor {
  public:
-  States(const Context& context, const Row& first, Lines& out)
+  States(const Context& context, const Row& first, Batch& out)
       : RowVisitor(context.request.run, context.rows, *first.process, *first.stream),
         legend_(context.legend),
-        out_(out) {}
+        out_(out),
+        since_(first.begin) {}
+
+  Time complete_until(Time) const { return since_; }
 
   void begin_thread(const reader::Thread& thread) {
     const Row& row = row_of(thread);
-    if (&row == row_) {
-      write(State::not_created, since_, thread.begin);
-    } else {
-      row_ = &row;
-      head_ = "1:" + object_of(row) + ':';
-    }
+    if (&row == std::exchange(row_, &row))
+      out_.add_state(row.index, State::not_created, since_, thread.begin);
     state_ = row.sleeps ? State::idle : State::running;
     since_ = thread.begin;
   }
@@ -44,28 +43,23 @@ class States : public RowVisitor {
     if (state == state_) [[likely]]
       return;
     process_.pauses.split({since_, now}, [&](reader::Interval part, bool paused) {
-      write(paused ? State::not_tracing : state_, part.begin, part.end);
+      out_.add_state(row_->index, paused ? State::not_tracing : state_, part.begin, part.end);
     });
     state_ = state;
     since_ = now;
   }
 
-  void write(State state, Time begin, Time end) {
-    if (end > begin) out_.add(begin, head_, begin, ':', end, ':', static_cast<unsigned>(state));
-  }
-
   const Legend& legend_;
-  Lines& out_;
+  Batch& out_;
   const Row* row_ = nullptr;
-  std::string head_;
   State state_ = State::not_created;
-  Time since_ = 0;
+  Time since_;
 };
 
 }  // namespace
 
-std::unique_ptr<Feed> open_states(const Context& context, const Row& first) {
-  return std::make_unique<StreamFeed<States>>(context, first);
+std::unique_ptr<Feed> open_states(const Context& context, const Row& first, Batch& batch) {
+  return std::make_unique<StreamFeed<States>>(context, first, batch);
 }
 
 }  // namespace lifeline::exports::paraver
