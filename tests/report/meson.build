@@ -12,12 +12,12 @@ test(
   kwargs: test_defaults,
 )
 
-fuzzer_args = ['-fsanitize=fuzzer,address,undefined', '-fno-sanitize-recover=all', '-fno-sanitize=signed-integer-overflow']
+fuzzer_args = ['-fsanitize=fuzzer', sanitizer_args, '-fno-sanitize=signed-integer-overflow']
 if cxx.has_argument(fuzzer_args[0])
   executable(
     'report-fuzzer',
     'fuzz/fuzzer.cpp', 'fuzz/read_anything.cpp', trace_reading_sources,
-    cpp_args: fuzzer_args + ['-D_GLIBCXX_ASSERTIONS'],
+    cpp_args: fuzzer_args + ['-g1', '-D_GLIBCXX_ASSERTIONS'],
     link_args: fuzzer_args,
     dependencies: [command_support, trace_reading_dependencies],
     override_options: ['optimization=1'],
