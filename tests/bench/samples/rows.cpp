@@ -4,6 +4,7 @@
 #include <cmath>
 #include <filesystem>
 #include <random>
+#include <sstream>
 
 #include "tests/bench/harness/bench.hpp"
 #include "tests/support/text.hpp"
@@ -41,7 +42,10 @@ Arguments record(const Arguments& options) {
 struct Profile {
   Profile(const Command& command, const std::string& clock) {
     const TempFolder folder;
-    run_ok(command.under(record({"-o", folder / "trace", "--sample", "--sample-clock", clock})));
+    std::istringstream printed(
+        run_ok(command.under(record({"-o", folder / "trace", "--sample", "--sample-clock", clock})))
+            .out);
+    for (std::string function; printed >> function;) printed >> true_ns[function];
     const nlohmann::json paths = report_of(folder / "trace").at("call_paths");
     for (const auto& entry : paths.at("functions")) ns[entry.at("function")] = entry.at("total_ns");
     samples = paths.at("samples");
@@ -49,13 +53,20 @@ struct Profile {
     label = paths.at("clock").get<std::string>() + ": ";
   }
 
+  // Against the shares that the program measured itself.
   double worst_error() {
-    const double percent = (ns["sixty"] + ns["thirty"] + ns["ten"]) / 100;
-    return std::max({std::abs(ns["sixty"] / percent - 60), std::abs(ns["thirty"] / percent - 30),
-                     std::abs(ns["ten"] / percent - 10)});
+    double sampled = 0, measured = 0, worst = 0;
+    for (const auto& [function, time] : true_ns) {
+      sampled += ns[function];
+      measured += time;
+    }
+    for (const auto& [function, time] : true_ns) {
+      worst = std::max(worst, 100 * std::abs(ns[function] / sampled - time / measured));
+    }
+    return worst;
   }
 
-  std::map<std::string, double> ns;
+  std::map<std::string, double> ns, true_ns;
   double samples, whole_percent;
   std::string label;
 };
@@ -99,6 +110,26 @@ LIFELINE_BENCH("samples/short-threads") {
   at_most("bytes a thread", static_cast<double>(bytes_under(folder / "trace")) / threads, 100);
 }
 
+LIFELINE_BENCH("samples/mixed-lives") {
+  for (const char* clock : clocks) {
+    Profile profile({{program("samples/mixed_lives")}}, clock);
+    figure(profile.label + "worst share's error, in points", profile.worst_error());
+  }
+}
+
+LIFELINE_BENCH("samples/empty-threads") {
+  const Command bare{{built("tests/bench/recorder/sequence"), "5000"}};
+  const Medians medians =
+      measure({{"bare", bare}, {"sampled", bare.under(record({"--sample"}))}}, 7);
+  figure("microseconds added to a thread", (medians["sampled"] - medians["bare"]) * 1e6 / 5000);
+}
+
+LIFELINE_BENCH("samples/task-pool") {
+  const Command bare{{program("causal/task_pool"), "100000"}};
+  measure({{"bare", bare}, {"sampled", bare.under(record({"--sample"}))}}, 5)
+      .ratio("sampled", "bare");
+}
+
 LIFELINE_BENCH("samples/pigz") {
   const TempFolder folder;
   write_file(folder / "text", text(128 << 20));
@@ -109,9 +140,13 @@ LIFELINE_BENCH("samples/pigz") {
     trace_bytes = static_cast<double>(bytes_under(where));
     return result.seconds;
   };
-  const Arguments sample{staged_bin("monitor-trace"), "record", "--sample", "--"};
-  measure({{"bare", bare}, {"sampled", bare.under(sample), keep_size}}, 9)
-      .ratio_at_most("sampled", "bare", 1.02);
+  const Medians medians =
+      measure({{"bare", bare},
+               {"sampled", bare.under(record({"--sample"})), keep_size},
+               {"timer", bare.under(record({"--sample", "--sample-clock", "timer"}))}},
+              9);
+  medians.ratio_at_most("sampled", "bare", 1.02);
+  medians.ratio("timer", "bare");
 
   const std::string data = folder / "perf.data";
   if (!peer("perf").empty() &&

@@ -5,9 +5,9 @@ sampled_program = {
   'override_options': ['optimization=2', 'debug=true'],
 }
 foreach name : [
-  'blocked_at_first', 'deep', 'in_step', 'kernel_time', 'lowest_descriptor', 'odd_frames', 'origins',
-  'own_timers', 'paused', 'relatives', 'replaced_library', 'small_stacks', 'split', 'switching',
-  'waits', 'wild_frames', 'without_perf',
+  'blocked_at_first', 'deep', 'in_step', 'kernel_time', 'lowest_descriptor', 'mixed_lives',
+  'odd_frames', 'origins', 'own_timers', 'paused', 'relatives', 'replaced_library', 'small_stacks',
+  'split', 'switching', 'waits', 'wild_frames', 'without_perf',
 ]
   executable(name, name + '.c', kwargs: sampled_program)
 endforeach

@@ -5,10 +5,12 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 
 #include "callbacks/trace/recorder/own_descriptors.hpp"
+#include "libmonitor/sys/clock.hpp"
 #include "libmonitor/sys/syscall.hpp"
 
 namespace lifeline::trace {
@@ -17,7 +19,20 @@ namespace {
 // The kernel rounds this up to the event's header page. There is no buffer.
 constexpr size_t mapping_size = 1;
 
+// From the end of a period to the handler: 25 µs is usual in a virtual machine.
+constexpr int64_t longest_delivery_ns = 60'000;
+
 constinit std::atomic<bool> forbidden{false};
+
+// `thread` is 0 for the caller.
+int64_t cpu_time_of(pid_t thread) {
+  constexpr unsigned exact_time_of_thread = 6;  // In the kernel's ids of CPU clocks.
+  timespec time{};
+  sys::call(SYS_clock_gettime,
+            static_cast<clockid_t>(~static_cast<unsigned>(thread) << 3 | exact_time_of_thread),
+            &time);
+  return sys::to_nanoseconds(time);
+}
 
 void* open_event(pid_t thread, int signal, uint64_t period_ns, bool once) {
   perf_event_attr event{};
@@ -49,11 +64,21 @@ void* open_event(pid_t thread, int signal, uint64_t period_ns, bool once) {
 
 }  // namespace
 
+bool PerfClock::is_allowed() { return !forbidden; }
+
 void PerfClock::start(pid_t thread, int signal, uint64_t period_ns, bool once) {
   stop();
-  if (forbidden) return;
-  with_own_descriptors([&] { mapping_ = open_event(thread, signal, period_ns, once); });
+  int64_t first_end_ns = 0;
+  with_own_descriptors([&] {
+    mapping_ = open_event(thread, signal, period_ns, once);
+    first_end_ns = cpu_time_of(thread) + static_cast<int64_t>(period_ns);
+  });
+  const bool ended_in_set_up = cpu_time_of(0) >= first_end_ns;
+  too_late_ns_ =
+      ended_in_set_up ? 0 : first_end_ns + std::max<int64_t>(period_ns, longest_delivery_ns);
 }
+
+bool PerfClock::has_missed_first_period() const { return cpu_time_of(0) >= too_late_ns_; }
 
 void PerfClock::stop() {
   if (running()) sys::call(SYS_munmap, mapping_, mapping_size);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <utility>
 
 #include "libmonitor/sys/clock.hpp"
 #include "libmonitor/sys/debugger.hpp"
@@ -22,6 +21,9 @@ constexpr uint64_t shortest_period_ns = 10'000;
 constinit int sample_signal = SIGSTKFLT;
 
 constinit char timer_mark;
+
+// Somewhat more CPU time than the threads that ended lately have used.
+constinit std::atomic<uint64_t> usual_life_ns{UINT64_MAX};
 
 // A program's rounds often take a round time, and would be found at the same place each time. This
 // goes through all phases in some 75 samples.
@@ -75,26 +77,31 @@ bool ThreadClock::start(uint64_t period_ns, bool try_perf) {
   at_last_tick_ = TickTimes::read();
   cpu_at_start_ns_ = sys::now(CLOCK_THREAD_CPUTIME_ID);
   // This comes last, or the phases that pass during the set-up would pile up after it.
-  const uint64_t first_ns = out_of_step(period_ns - credit_ns_);
-  if (try_perf && first_ns < shortest_period_ns) {
-    start_perf_periods();
-  } else if (try_perf) {
-    perf_.start(owner_, sample_signal, first_ns, true);
-    awaits_first_ = perf_.running();
-  }
+  if (try_perf && PerfClock::is_allowed()) start_first_sample();
   return timer_ >= 0 || perf_.running();
 }
 
+// A perf event costs more than a brief thread, so it is opened only for a sample that is likely
+// due.
+void ThreadClock::start_first_sample() {
+  youth_ns_ = timer_ >= 0 ? std::min(usual_life_ns.load(), period_ns_) : period_ns_;
+  stage_ = Stage::young;
+  const uint64_t first_ns = period_ns_ - credit_ns_;
+  if (first_ns < shortest_period_ns || first_ns > youth_ns_) return;
+  perf_.start(owner_, sample_signal, out_of_step(first_ns), true);
+  if (!perf_.running()) stage_ = Stage::timer_only;
+}
+
 void ThreadClock::start_perf_periods() {
-  awaits_first_ = false;
   perf_.start(owner_, sample_signal, out_of_step(period_ns_), false);
+  stage_ = perf_.running() ? Stage::perf : Stage::timer_only;
 }
 
 uint64_t ThreadClock::weigh(const siginfo_t& signal) {
-  const bool is_tick = signal.si_code == SI_TIMER;
-  // The kernel drops the perf event's only signal if a tick's is pending.
-  if (awaits_first_ && (!is_tick || cpu_since_start_ns() > period_ns_)) start_perf_periods();
-  return is_tick ? weigh_tick() : out_of_step(period_ns_);
+  if (signal.si_code == SI_TIMER) return weigh_tick();
+  const bool is_due = signal.si_code != POLL_HUP || !perf_.has_missed_first_period();
+  if (stage_ == Stage::young && youth_ns_ == period_ns_) start_perf_periods();
+  return is_due ? out_of_step(period_ns_) : 0;
 }
 
 uint64_t ThreadClock::cpu_since_start_ns() const {
@@ -106,26 +113,40 @@ uint64_t ThreadClock::weigh_tick() {
   const int64_t total = times.total - at_last_tick_.total;
   const int64_t user = times.user - at_last_tick_.user;
   at_last_tick_ = times;
-  const bool left_to_perf = perf_.running() && user >= total - user;
-  choose_user_clock(total);
-  if (left_to_perf) return 0;
-  credit_ns_ += total;
+  const int64_t left_to_perf = follow_tick(total);
+  credit_ns_ += user >= total - user ? total - left_to_perf : total;
   const uint64_t weight_ns = credit_ns_ - credit_ns_ % period_ns_;
   credit_ns_ -= weight_ns;
   return weight_ns;
 }
 
-void ThreadClock::choose_user_clock(int64_t tick_ns) {
-  if (awaits_first_ || !(perf_.running() || perf_rests_)) return;
-  const bool rests = switch_rate_.is_too_high(static_cast<double>(tick_ns) / period_ns_);
-  if (std::exchange(perf_rests_, rests) == rests) return;
-  rests ? perf_.stop() : start_perf_periods();
+int64_t ThreadClock::follow_tick(int64_t tick_ns) {
+  if (stage_ == Stage::timer_only) return 0;
+  if (stage_ == Stage::young) {
+    // This is also the way on if the first sample's signal met a tick's, and the kernel dropped it.
+    const auto since_youth = static_cast<int64_t>(cpu_since_start_ns() - youth_ns_);
+    if (since_youth < 0) return tick_ns;
+    start_perf_periods();
+    // The later the tick, the likelier that another thread has its perf event by this age.
+    return std::min(since_youth, tick_ns);
+  }
+  const bool rested = stage_ == Stage::resting;
+  if (switch_rate_.is_too_high(static_cast<double>(tick_ns) / period_ns_)) {
+    perf_.stop();
+    stage_ = Stage::resting;
+  } else if (rested) {
+    start_perf_periods();
+  }
+  return rested ? 0 : tick_ns;
 }
 
 uint64_t ThreadClock::stop() {
   // A copy of the process has neither clock, and may have put something else in their places.
   if (owner_ != sys::thread_id()) return 0;
   const uint64_t cpu_ns = cpu_since_start_ns();
+  const uint64_t usual_ns = usual_life_ns;
+  usual_life_ns =
+      std::max(std::min(cpu_ns + cpu_ns / 2, period_ns_), std::min(usual_ns, period_ns_) / 8 * 7);
   perf_.stop();
   if (timer_ >= 0) sys::call(SYS_timer_delete, timer_);
   // A pending signal would outlive an exec, and kill the new program.

@@ -27,7 +27,7 @@ class ThreadClock {
   // Returns the CPU time since the start.
   uint64_t stop();
 
-  bool uses_perf() const { return perf_.running(); }
+  bool uses_perf() const { return stage_ != Stage::timer_only; }
 
  private:
   struct TickTimes {
@@ -35,14 +35,24 @@ class ThreadClock {
     static TickTimes read();
   };
 
+  // Who samples user time.
+  enum class Stage {
+    timer_only,
+    young,  // A perf event that fires once, if it is due within `youth_ns_`; after that the timer.
+    perf,
+    resting,  // The timer, while the thread switches often.
+  };
+
+  void start_first_sample();
   void start_perf_periods();
   uint64_t weigh_tick();
-  void choose_user_clock(int64_t tick_ns);
+  // Moves between the stages. Returns how much of a tick in user time the perf event stands for.
+  int64_t follow_tick(int64_t tick_ns);
   uint64_t cpu_since_start_ns() const;
 
   PerfClock perf_;
-  bool awaits_first_ = false;  // The perf event is set to fire once, at the thread's phase.
-  bool perf_rests_ = false;
+  Stage stage_ = Stage::timer_only;
+  uint64_t youth_ns_ = 0;
   SwitchRate switch_rate_;
   int timer_ = -1;
   pid_t owner_ = 0;
