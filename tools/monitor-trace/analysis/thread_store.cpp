@@ -87,7 +87,11 @@ void ThreadStore::for_each(const std::function<void(const ThreadProfile&)>& use)
     const auto unpack = [&]<class Number>(Number& number) {
       number = static_cast<Number>(format::take_number(in, end));
     };
-    for (pass_fields(thread, unpack); in != end; append(thread, later)) pass_fields(later, unpack);
+    pass_fields(thread, unpack);
+    while (in != end) {
+      pass_fields(later, unpack);
+      append(thread, later);
+    }
     use(thread);
   }
 }
