@@ -2,6 +2,7 @@
 // Callers above their callees, each as wide as its CPU time. A click spreads one over the width.
 function flameSection({nodes: flat, texts, samples}) {
   const rowHeight = 18;
+  const tallest = 26 * rowHeight;
   const nodes = [];
   const levels = [];
   for (const [parentPlace, name, place, total, self] of flat) {
@@ -25,9 +26,9 @@ function flameSection({nodes: flat, texts, samples}) {
   };
 
   const content = element('div');
-  const scroller = element('div.rows', {style: 'border:0', onscroll: () => drawing.draw()}, content);
+  const scroller = element('div.rows', {style: `border:0;max-height:${tallest}px`, onscroll: () => drawing.draw()}, content);
   const drawing = new Drawing('canvas', 'CPU time by call path',
-    (width) => Math.min(shownLevels(width).length * rowHeight, 20 * rowHeight),
+    (width) => Math.min(shownLevels(width).length * rowHeight, tallest),
     (pen, width, height) => {
       const shown = shownLevels(width);
       content.style.height = `${shown.length * rowHeight}px`;
