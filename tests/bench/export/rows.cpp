@@ -47,6 +47,6 @@ LIFELINE_BENCH("export/4096-ranks") {
   compare_sizes({"ring", "410", "300"}, {"ring", "4096", "300"}, 4096.0 * 300 * 8, exports());
 }
 
-LIFELINE_BENCH("export/100000-threads") {
-  compare_sizes({"threads", "10000"}, {"threads", "100000"}, 2e5, exports());
+LIFELINE_BENCH("export/1M-threads") {
+  compare_sizes({"threads", "100000"}, {"threads", "1000000"}, 2e6, exports());
 }

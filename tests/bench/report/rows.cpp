@@ -24,6 +24,6 @@ LIFELINE_BENCH("report/100M-mpi-events") {
   compare_sizes({"ring", "4096", "305"}, {"ring", "4096", "3052"}, 1e8);
 }
 
-LIFELINE_BENCH("report/100000-threads") {
-  compare_sizes({"threads", "10000"}, {"threads", "100000"}, 2e5);
+LIFELINE_BENCH("report/1M-threads") {
+  compare_sizes({"threads", "100000"}, {"threads", "1000000"}, 2e6);
 }
