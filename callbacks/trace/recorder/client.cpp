@@ -73,7 +73,7 @@ void fini_process(int how, void*) {
       slot != nullptr && (slot->monitored || !process().begun)) {
     end_thread(ThreadEnding::with_process);
   }
-  if (std::exchange(process().begun, false)) run_hooks_in_reverse(&SourceHooks::process_end);
+  if (process().begun.exchange(false)) run_hooks_in_reverse(&SourceHooks::process_end);
   process().ended = true;
 
   static_assert(MONITOR_EXIT_NORMAL == int(ProcessEnding::exit) &&

@@ -1,6 +1,4 @@
-# The same objects serve the shared library and the archive.
-recorder = static_library(
-  'recorder',
+recorder_sources = files(
   'client.cpp',
   'clock.cpp',
   'control.cpp',
@@ -19,9 +17,10 @@ recorder = static_library(
   'stream.cpp',
   'threads.cpp',
   'trace_file.cpp',
-  dependencies: [in_process, format],
-  pic: true,
 )
+
+# The same objects serve the shared library and the archive.
+recorder = static_library('recorder', recorder_sources, dependencies: [in_process, format], pic: true)
 
 tracer_sources += files('thread_name.cpp')
 tracer_static_sources += files('no_papi.cpp')

@@ -18,7 +18,7 @@ struct Process {
   sys::Lock lock;
   pid_t pid;
   bool forked;
-  bool begun;  // Between the process_begin and process_end hooks.
+  std::atomic<bool> begun;  // Between the process_begin and process_end hooks.
   bool ended;
   Stream stream;
 
