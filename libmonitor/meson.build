@@ -22,7 +22,7 @@ subdir('sys')
 
 boost = dependency('boost', include_type: 'system')
 
-core_sources = files(
+lifecycle_sources = files(
   'lifecycle/classic_client.cpp',
   'lifecycle/clients.cpp',
   'lifecycle/creation.cpp',
@@ -43,6 +43,8 @@ core_sources = files(
   'lifecycle/thread_queries.cpp',
   'lifecycle/trampolines.cpp',
   'lifecycle/unmonitored_environment.cpp',
+)
+core_sources = lifecycle_sources + files(
   'overrides/dlopen.cpp',
   'overrides/exec.cpp',
   'overrides/exit.cpp',
@@ -62,7 +64,7 @@ libmonitor = shared_library(
   'monitor',
   core_sources,
   'lifecycle/library_search.cpp',
-  'lifecycle/mpi_probes.cpp',
+  'lifecycle/mpi_references.cpp',
   sanitizer_bypass,
   dependencies: core_dependencies,
   link_args: [

@@ -5,7 +5,7 @@
 #include "libmonitor/lifecycle/creation.hpp"
 #include "libmonitor/lifecycle/dispatch.hpp"
 #include "libmonitor/lifecycle/exit.hpp"
-#include "libmonitor/lifecycle/mpi_probes.hpp"
+#include "libmonitor/lifecycle/mpi_references.hpp"
 #include "libmonitor/lifecycle/objects.hpp"
 #include "libmonitor/lifecycle/shootdown.hpp"
 #include "libmonitor/lifecycle/signal_actions.hpp"
@@ -32,7 +32,7 @@ bool is_main_thread() { return sys::thread_id() == process.pid; }
 [[gnu::constructor]] void at_load(int argc, char** argv) {
   process.argc = argc;
   process.argv = argv;
-  if constexpr (!is_archive) clear_weak_mpi_references();
+  if constexpr (!is_archive) clear_weak_mpi_references(0);
   if (is_active()) {
     open_library();
   } else if (is_behind_libc()) {

@@ -3,6 +3,7 @@
 
 #include "libmonitor/lifecycle/dispatch.hpp"
 #include "libmonitor/lifecycle/library_search.hpp"
+#include "libmonitor/lifecycle/mpi_references.hpp"
 #include "libmonitor/overrides/shim.hpp"
 
 LIFELINE_DECLARE_REAL(dlopen)
@@ -19,6 +20,18 @@ void report(auto hook, auto... arguments) {
   reversed ? notify_reversed(hook, arguments...) : notify(hook, arguments...);
 }
 
+#ifndef MONITOR_STATIC
+void* open_with_own_mpi(const LibraryRequest& request) {
+  const bool may_bring_another = (request.flags & RTLD_DEEPBIND) == 0 && has_private_mpi();
+  const size_t objects_before = loaded_object_count();
+  void* handle = open_as_caller(request);
+  if (handle == nullptr || loaded_object_count() <= objects_before) return handle;
+  clear_weak_mpi_references(objects_before);
+  if (may_bring_another) bind_to_own_mpi(handle, objects_before);
+  return handle;
+}
+#endif
+
 void* open_reported(const LibraryRequest& request) {
   open_library();
   debug("dlopen ", request.path);
@@ -26,7 +39,7 @@ void* open_reported(const LibraryRequest& request) {
 #ifdef MONITOR_STATIC
   void* handle = request.open(request, request.path, request.flags);
 #else
-  void* handle = open_as_caller(request);
+  void* handle = open_with_own_mpi(request);
 #endif
   report<false>(&monitor_client::dlopen, request.path, request.flags, handle);
   return handle;
@@ -57,6 +70,9 @@ int close_reported(auto call, void* handle) {
 }  // namespace
 
 extern "C" __attribute__((used)) auto lifeline_choose_dlopen() -> decltype(&reported_dlopen) {
+  if constexpr (!is_archive) {
+    if (is_active() && has_private_mpi()) return reported_dlopen;
+  }
   return is_heard() ? reported_dlopen : MONITOR_REAL(dlopen);
 }
 

@@ -25,11 +25,10 @@ int pass(void* real, int (*policy)(const MpiCall&), void* a, void* b, void* c, v
     return pass(reinterpret_cast<void*>(&__real_##symbol), policy, a, b, c, d); \
   }
 #else
-#define SPELLING(symbol, policy)                                                      \
-  LIFELINE_MPI_EXPORT(symbol, (void* a, void* b, void* c, void* d)) {                 \
-    using namespace lifeline::core;                                                   \
-    static constinit void* real = nullptr;                                            \
-    return pass(lifeline::sys::next_mpi_function(real, #symbol), policy, a, b, c, d); \
+#define SPELLING(symbol, policy)                                                          \
+  LIFELINE_MPI_EXPORT(symbol, (void* a, void* b, void* c, void* d)) {                     \
+    using namespace lifeline::core;                                                       \
+    return pass(lifeline::sys::next_mpi_function(&process, #symbol), policy, a, b, c, d); \
   }
 #endif
 

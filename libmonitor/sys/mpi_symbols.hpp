@@ -17,10 +17,11 @@
 
 namespace lifeline::sys {
 
-// The next definition, be it another of ours or the library's; or null.
-inline void* next_mpi_function(void*& cache, const char* name) {
-  void* const found = monitor::detail::next(cache, name, LIFELINE_MPI_VERSION);
-  return found != nullptr ? found : monitor::detail::next(cache, name, nullptr);
+// The definition after the object that holds `after`, be it another of ours or the library's; or
+// null. It is good until the next dlclose.
+inline void* next_mpi_function(const void* after, const char* name) {
+  void* const found = monitor_next_function(after, name, LIFELINE_MPI_VERSION);
+  return found != nullptr ? found : monitor_next_function(after, name, nullptr);
 }
 
 }  // namespace lifeline::sys

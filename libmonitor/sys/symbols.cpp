@@ -16,6 +16,8 @@ bool equal(const char* left, const char* right) {
   return *left == *right;
 }
 
+bool is_function(const ElfW(Sym) & symbol) { return ELF64_ST_TYPE(symbol.st_info) == STT_FUNC; }
+
 class SymbolTable {
  public:
   explicit SymbolTable(const dl_phdr_info& object) : base_(object.dlpi_addr) {
@@ -39,7 +41,7 @@ class SymbolTable {
     const auto scan = [&](const ElfW(Rela) * table, size_t first, size_t bytes, bool call) {
       for (size_t i = first; i < bytes / sizeof *table; ++i) {
         const ElfW(Sym)& symbol = symbols_[ELF64_R_SYM(table[i].r_info)];
-        if (symbol.st_name == 0 || symbol.st_shndx != SHN_UNDEF) continue;
+        if (symbol.st_name == 0 || !(symbol.st_shndx == SHN_UNDEF || is_function(symbol))) continue;
         visit({strings_ + symbol.st_name, reinterpret_cast<void**>(base_ + table[i].r_offset),
                ELF64_ST_BIND(symbol.st_info) == STB_WEAK, call},
               context);

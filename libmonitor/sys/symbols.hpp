@@ -12,7 +12,8 @@ inline bool is_libc(const dl_phdr_info& object) {
   return find_function(object, "gnu_get_libc_version") != nullptr;
 }
 
-// An object's reference to a symbol that it does not define.
+// An object's reference to a symbol that it does not define, or to a function of its own that
+// another object may replace.
 struct Import {
   const char* name;
   void** place;  // Where the loader puts the symbol's address.

@@ -5,6 +5,7 @@ if get_option('mpi').allowed()
     'bindings_test.cpp',
     'hosts_test.cpp',
     'messages_test.cpp',
+    'plugins_test.cpp',
     'threads_test.cpp',
     'traced_job.cpp',
   )

@@ -59,6 +59,13 @@ TEST_CASE("a run of failed polls is one record with its count and time") {
   CHECK(probing <= std::stoll(job.result.out));
 }
 
+TEST_CASE("work between a streak of failed polls and one that succeeds is not time in MPI") {
+  const TracedJob job(EACH_MPI(), 1, "poll_then_work");
+  CHECK(job.region("MPI_Iprobe")["count"] == 20 * 301);
+  // A poll that was not timed is given at most as long as its streak took.
+  CHECK(job.region("MPI_Iprobe")["total_ns"] <= 2 * std::stoll(job.result.out));
+}
+
 TEST_CASE("memory follows the live requests and communicators") {
   const TracedJob job(EACH_MPI(), 1, "churn");
   CHECK(job.report["messages"]["matched"] == 120'000);

@@ -21,11 +21,13 @@ foreach family, library : mpi_libraries
   }
   foreach name : [
     'churn', 'collectives', 'communicators', 'concurrent', 'escape', 'files', 'late_sender',
-    'lifecycle', 'paused', 'polls', 'receives', 'sends', 'truncated', 'windows',
+    'lifecycle', 'paused', 'poll_then_work', 'polls', 'receives', 'sends', 'truncated', 'windows',
   ]
     executable(f'@name@-@family@', name + '.c', dependencies: [library, threads], kwargs: settings)
   endforeach
 
+  shared_module(f'polls-plugin-@family@', 'polls.c', name_prefix: '',
+                dependencies: [library, threads], kwargs: settings)
   executable(f'probe_threads-@family@', 'probe_threads.c', 'probe_while.c',
              dependencies: [library, threads], kwargs: settings)
   shared_module(f'plugin-@family@', 'lifecycle.c', name_prefix: '', dependencies: library)
@@ -58,7 +60,11 @@ foreach family, library : mpi_libraries
 endforeach
 
 shared_module('mpi-client', 'client.c', include_directories: public_include)
-executable('mpi-serial', 'serial.c', link_with: shared_library('mpi-serial-stub', 'serial_stub.c'))
+mpi_stub = shared_library('mpi-serial-stub', 'serial_stub.c')
+executable('mpi-serial', 'serial.c', link_with: mpi_stub)
+shared_module('mpi-serial-plugin', 'serial.c', name_prefix: '', link_with: mpi_stub)
+shared_module('mpi-optional-plugin', 'optional.c', name_prefix: '', c_args: '-D_GNU_SOURCE')
 mpi_dl = cc.find_library('dl', required: false)
 executable('mpi-optional', 'optional.c', c_args: '-D_GNU_SOURCE', pie: true, dependencies: mpi_dl)
+executable('mpi-plugins', 'plugins.c', dependencies: mpi_dl)
 executable('mpi-plugin-host', 'plugin_host.c', dependencies: mpi_dl)

@@ -5,6 +5,7 @@
 #include <array>
 #include <initializer_list>
 #include <string_view>
+#include <utility>
 
 #include "callbacks/trace/recorder/regions.hpp"
 #include "callbacks/trace/sources/mpi/adapter.hpp"
@@ -46,9 +47,9 @@ enum class Arg : uint8_t {
 
 // A row of the table. It holds no pointer, so loading the tracer does not touch it.
 struct Row {
-  constexpr Row(std::string_view symbol, RegionKind region_kind, bool has_large_counts,
-                std::initializer_list<Arg> parameters)
-      : kind(region_kind), large_counts(has_large_counts) {
+  constexpr Row(uint16_t row_number, std::string_view symbol, RegionKind region_kind,
+                bool has_large_counts, std::initializer_list<Arg> parameters)
+      : number(row_number), kind(region_kind), large_counts(has_large_counts) {
     for (size_t i = 0; i < symbol.size(); ++i) profiling_name[i] = symbol[i];
     for (const Arg parameter : parameters) place[static_cast<size_t>(parameter)] = ++arity;
   }
@@ -56,6 +57,7 @@ struct Row {
   const char* name() const { return profiling_name + 1; }
 
   char profiling_name[36] = {};
+  uint16_t number;
   RegionKind kind;
   bool large_counts;  // Counts have 64 bits.
   uint8_t arity = 0;
@@ -64,15 +66,35 @@ struct Row {
 
 inline constexpr size_t max_arity = 13;
 
+template <size_t... places>
+[[gnu::always_inline]] inline int invoke(void* function, [[maybe_unused]] const Word* arguments) {
+  return reinterpret_cast<int (*)(decltype(Word{places})...)>(function)(arguments[places]...);
+}
+
+template <size_t... places>
+constexpr auto invoker(std::index_sequence<places...>) {
+  return invoke<places...>;
+}
+
+template <size_t... arities>
+constexpr auto invoker_for_each(std::index_sequence<arities...>) {
+  return std::array{invoker(std::make_index_sequence<arities>())...};
+}
+
+[[gnu::visibility("hidden")]] inline constexpr std::array invokers =
+    invoker_for_each(std::make_index_sequence<max_arity + 1>());
+
 class Call {
  public:
   Call(const Row& row, void* real, Word* arguments)
       : row_(row), real_(real), arguments_(arguments) {}
 
   // Calls the library, and returns its error code.
-  int run() const { return invokers[row_.arity](real_, arguments_); }
+  [[gnu::always_inline]] int run() const { return invokers[row_.arity](real_, arguments_); }
 
   const char* name() const { return row_.name(); }
+  bool has_function() const { return real_ != nullptr; }
+  size_t number() const { return row_.number; }
   bool has(Arg arg) const { return place(arg) != 0; }
 
   Word word(Arg arg) const { return arguments_[place(arg) - 1]; }
@@ -102,9 +124,6 @@ class Call {
   RegionId region = 0;
 
  private:
-  using Invoker = int (*)(void* function, const Word* arguments);
-  static const std::array<Invoker, max_arity + 1> invokers;
-
   size_t place(Arg arg) const { return row_.place[static_cast<size_t>(arg)]; }
 
   const Row& row_;

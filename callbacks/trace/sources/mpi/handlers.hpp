@@ -11,11 +11,12 @@ namespace on {
 
 inline int timed(Call& call) { return call.run(); }
 
+// polls.hpp and completion.hpp
+inline Handler probe, test;
 // point_to_point.cpp
-Handler send, receive, post, persistent, probe, matched_probe;
-
+Handler send, receive, post, persistent, matched_probe;
 // completion.cpp
-Handler start, wait, test, cancel, request_free;
+Handler start, wait, cancel, request_free;
 
 // collectives.cpp
 Handler barrier, broadcast, reduce, all_reduce, scan, gather, scatter, all_gather, all_to_all,

@@ -4,7 +4,6 @@ if get_option('mpi').allowed()
   tracer_shared_sources += files(
     'adapter_mpich.cpp',
     'adapter_open_mpi.cpp',
-    'call.cpp',
     'collectives.cpp',
     'communicators.cpp',
     'completion.cpp',

@@ -78,10 +78,6 @@ int on::post(Call& call) { return make_request(call, false); }
 
 int on::persistent(Call& call) { return make_request(call, true); }
 
-int on::probe(Call& call) {
-  return poll(call, [](int) {});
-}
-
 int on::matched_probe(Call& call) {
   if (!decoding) return probe(call);
   const OwnStatus own(call);

@@ -5,19 +5,20 @@
 #include "callbacks/trace/sources/mpi/communicators.hpp"
 #include "callbacks/trace/sources/mpi/guard.hpp"
 #include "callbacks/trace/sources/mpi/library.hpp"
-#include "callbacks/trace/sources/mpi/polls.hpp"
-#include "callbacks/trace/sources/mpi/thread.hpp"
+#include "callbacks/trace/sources/mpi/stub.hpp"
 #include "libmonitor/sys/find_mpi_family.hpp"
-#include "libmonitor/sys/mpi_symbols.hpp"
 
 namespace lifeline::trace::mpi {
 namespace {
 
 constexpr int mpi_thread_multiple = 3;
 
+void* find(const char* name) { return monitor_next_function(&adapter, name, nullptr); }
+
+constinit const void* running_library = nullptr;
+
 void begin() {
   if (!enabled(Source::mpi)) return;
-  const auto find = [](const char* name) { return monitor_next_function(&adapter, name, nullptr); };
   const sys::MpiFamily family =
       sys::find_mpi_family(find("PMPI_Initialized"), find("ompi_mpi_init"), find("MPIR_Dup_fn"));
   if (family == sys::MpiFamily::unknown) {
@@ -30,6 +31,7 @@ void begin() {
   pmpi::Query_thread(&thread_level);
   concurrent_calls = thread_level == mpi_thread_multiple;
   begin_communicators();
+  running_library = find("PMPI_Initialized");
   decoding = true;
 }
 
@@ -39,7 +41,8 @@ void begin_process(bool forked) {
 }
 
 // Other levels, and further arguments, mean something only to other tools.
-int control(void* real, int level, auto... others) {
+int control(Spelling spelling, int level, auto... others) {
+  void* const real = row_caches[max_rows].function("PMPI_Pcontrol", spelling);
   if (observing(Source::mpi)) {
     end_failed_polls();
     if (level == 0) pause_recording();
@@ -49,18 +52,38 @@ int control(void* real, int level, auto... others) {
   return reinterpret_cast<int (*)(int, ...)>(real)(level, others...);
 }
 
+// A plugin may take its MPI library with it, and the next one bring another.
+void forget_library(void* /*handle*/, int /*result*/) {
+  for (RowCache& cache : row_caches) {
+    for (std::atomic<void*>& real : cache.real) {
+      if (real != nullptr) real = nullptr;
+    }
+  }
+  if (decoding && find("PMPI_Initialized") != running_library) decoding = false;
+}
+
+// A client of its own, because calls have to be passed on in a process that is not traced too.
+constexpr monitor_client unloading_client = [] {
+  monitor_client client{};
+  client.version = MONITOR_CLIENT_VERSION;
+  client.name = "trace-mpi";
+  client.post_dlclose = forget_library;
+  return client;
+}();
+
 LIFELINE_SOURCE_HOOKS(mpi, .process_begin = begin_process, .thread_end = end_failed_polls,
                       .mpi_begin = begin);
 
 }  // namespace
 }  // namespace lifeline::trace::mpi
 
-#define LIFELINE_MPI_CONTROL(symbol)                                                         \
-  LIFELINE_MPI_EXPORT(symbol, (int level, void* a, void* b, void* c, void* d, void* e)) {    \
-    using namespace lifeline;                                                                \
-    static constinit void* real = nullptr;                                                   \
-    return trace::mpi::control(sys::next_mpi_function(real, #symbol), level, a, b, c, d, e); \
+MONITOR_CLIENT(trace_mpi, lifeline::trace::mpi::unloading_client);
+
+#define LIFELINE_MPI_CONTROL(symbol, spelling)                                            \
+  LIFELINE_MPI_EXPORT(symbol, (int level, void* a, void* b, void* c, void* d, void* e)) { \
+    using namespace lifeline::trace::mpi;                                                 \
+    return control(spelling, level, a, b, c, d, e);                                       \
   }
 
-LIFELINE_MPI_CONTROL(MPI_Pcontrol)
-LIFELINE_MPI_CONTROL(PMPI_Pcontrol)
+LIFELINE_MPI_CONTROL(MPI_Pcontrol, plain_spelling)
+LIFELINE_MPI_CONTROL(PMPI_Pcontrol, profiling_spelling)

@@ -1,9 +1,5 @@
 #include "callbacks/trace/sources/mpi/stub.hpp"
 
-#include "callbacks/trace/recorder/events.hpp"
-#include "callbacks/trace/recorder/source.hpp"
-#include "callbacks/trace/sources/mpi/thread.hpp"
-
 namespace lifeline::trace::mpi {
 namespace {
 
@@ -18,9 +14,10 @@ RegionId region_of(const Row& row, RowCache& cache) {
 
 }  // namespace
 
-int dispatch(Word* arguments, const Row& row, RowCache& cache, Handler& handler, Spelling spelling,
+int dispatch(Word* arguments, const Row& row, Handler& handler, Spelling spelling,
              uintptr_t frame) {
-  void* const real = sys::next_mpi_function(cache.real[spelling], row.profiling_name + spelling);
+  RowCache& cache = row_caches[row.number];
+  void* const real = cache.function(row.profiling_name, spelling);
   if (real == nullptr) return sys::mpi_error_no_library;
   Call call(row, real, arguments);
   if (!observing(Source::mpi)) return call.run();
@@ -33,18 +30,11 @@ int dispatch(Word* arguments, const Row& row, RowCache& cache, Handler& handler,
   }
 
   call.region = region_of(row, cache);
-  thread.frame = frame;
-  int result;
-  if (row.kind == RegionKind::mpi_poll) {
-    thread.region = 0;
-    result = handler(call);
-  } else {
-    thread.region = call.region;
-    const Scope scope(call.region);
-    result = decoding ? handler(call) : call.run();
-  }
-  thread.frame = 0;
-  return result;
+  const bool is_poll = row.kind == RegionKind::mpi_poll;
+  const InCall in_call(frame, is_poll ? 0 : call.region);
+  if (is_poll) return handler(call);
+  const Scope scope(call.region);
+  return decoding ? handler(call) : call.run();
 }
 
 }  // namespace lifeline::trace::mpi
