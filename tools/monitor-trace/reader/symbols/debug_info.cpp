@@ -2,7 +2,6 @@
 
 #include <dwarf.h>
 
-#include <optional>
 #include <unordered_set>
 
 #include "tools/monitor-trace/reader/symbols/demangle.hpp"
@@ -28,12 +27,11 @@ void add_functions(Dwarf_Die& parent, RangeIndex<Dwarf_Die>& index) {
   }
 }
 
-std::optional<Dwarf_Die> inner_scope(Dwarf_Die& scope, uint64_t address) {
+void add_children(Dwarf_Die& scope, RangeIndex<Dwarf_Die>& index) {
   Dwarf_Die die;
   for (int end = dwarf_child(&scope, &die); end == 0; end = dwarf_siblingof(&die, &die)) {
-    if (dwarf_haspc(&die, address) == 1) return die;
+    add_ranges(die, index);
   }
-  return {};
 }
 
 void set_name(Frame& frame, Dwarf_Die& function) {
@@ -113,13 +111,13 @@ DebugInfo::DebugInfo(Dwarf* dwarf) {
   units_.sort();
 }
 
-RangeIndex<Dwarf_Die>& DebugInfo::functions_of(Dwarf_Die& unit) {
-  const auto [entry, is_new] = functions_.try_emplace(unit.addr);
+RangeIndex<Dwarf_Die>::Range* DebugInfo::find_inside(Dwarf_Die& parent, uint64_t address, Add add) {
+  const auto [entry, is_new] = insides_.try_emplace(parent.addr);
   if (is_new) {
-    add_functions(unit, entry->second);
+    add(parent, entry->second);
     entry->second.sort();
   }
-  return entry->second;
+  return entry->second.find(address);
 }
 
 std::vector<uint64_t> DebugInfo::line_starts(uint64_t begin, uint64_t end) {
@@ -142,7 +140,7 @@ std::vector<Frame> DebugInfo::frames(uint64_t address) {
   if (unit == nullptr) return {};
 
   std::vector<Dwarf_Die> calls;  // the function, then each call inlined into it
-  if (auto* function = functions_of(unit->value).find(address)) {
+  if (auto* function = find_inside(unit->value, address, add_functions)) {
     if (Dwarf_Line* row =
             function->begin == address ? opening_row(unit->value, address) : nullptr) {
       Frame frame = place_of_row(row);
@@ -150,9 +148,9 @@ std::vector<Frame> DebugInfo::frames(uint64_t address) {
       return {frame};
     }
     calls.push_back(function->value);
-    for (auto scope = inner_scope(function->value, address); scope;
-         scope = inner_scope(*scope, address)) {
-      if (dwarf_tag(&*scope) == DW_TAG_inlined_subroutine) calls.push_back(*scope);
+    for (auto* scope = function;
+         (scope = find_inside(scope->value, address, add_children)) != nullptr;) {
+      if (dwarf_tag(&scope->value) == DW_TAG_inlined_subroutine) calls.push_back(scope->value);
     }
   }
 

@@ -23,10 +23,12 @@ class DebugInfo {
   std::vector<uint64_t> line_starts(uint64_t begin, uint64_t end);
 
  private:
-  RangeIndex<Dwarf_Die>& functions_of(Dwarf_Die& unit);
+  // `add` lists the parent's parts, the first time. An interpreter's loop has thousands.
+  using Add = void (*)(Dwarf_Die& parent, RangeIndex<Dwarf_Die>& index);
+  RangeIndex<Dwarf_Die>::Range* find_inside(Dwarf_Die& parent, uint64_t address, Add add);
 
   RangeIndex<Dwarf_Die> units_;
-  std::unordered_map<const void*, RangeIndex<Dwarf_Die>> functions_;
+  std::unordered_map<const void*, RangeIndex<Dwarf_Die>> insides_;
 };
 
 }  // namespace lifeline::reader
