@@ -62,7 +62,8 @@ TEST_CASE("from Fortran, init_mpi gets main's arguments", "[core]") {
   const Mpi mpi = EACH_MPI();
   const std::string name = GENERATE("fortran_header", "fortran_module", "fortran_f08");
   INFO(name << " on " << mpi.family);
-  CHECK(logs_of(mpi.job(2, monitored({mpi.program(name), "a", "b"}))) == whole_lives(2, 3));
+  const Command job = mpi.job(2, monitored({mpi.program(name), "a", "b"}));
+  CHECK(logs_of(job) == whole_lives(2, 3));
 }
 
 TEST_CASE("MPI may start without a launcher", "[core]") {

@@ -8,6 +8,12 @@
 
 namespace lifeline::test {
 
+Mpi Mpi::installed() const {
+  program_or_skip("mpiexec." + family);
+  (void)program("lifecycle");
+  return *this;
+}
+
 std::string Mpi::program(const std::string& name, const std::string& suffix) const {
   std::string path = test::program("mpi/" + name + '-' + family + suffix);
   if (!std::filesystem::exists(path)) skip(name + " was not built for " + family);

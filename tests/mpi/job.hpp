@@ -11,7 +11,8 @@ namespace lifeline::test {
 struct Mpi {
   std::string family;
 
-  // These skip the test if this MPI is not installed.
+  // These skip the test if this MPI, or the program's compiler, is not installed.
+  [[nodiscard]] Mpi installed() const;
   [[nodiscard]] std::string program(const std::string& name, const std::string& suffix = "") const;
   [[nodiscard]] Command job(int ranks, const Arguments& argv) const;
 };
@@ -28,4 +29,4 @@ PythonMpi python_with_mpi();
 
 }  // namespace lifeline::test
 
-#define EACH_MPI() GENERATE(lifeline::test::Mpi{"openmpi"}, lifeline::test::Mpi{"mpich"})
+#define EACH_MPI() lifeline::test::Mpi{GENERATE("openmpi", "mpich")}.installed()

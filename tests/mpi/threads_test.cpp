@@ -23,7 +23,8 @@ size_t check_counts(const TracedJob& job) {
 }  // namespace
 
 TEST_CASE("10,000 threads are created while main calls MPI_Iprobe", "[probe]") {
-  CHECK(check_counts(TracedJob(EACH_MPI(), 1, "probe_threads")) >= 10'002);
+  const TracedJob job(EACH_MPI(), 1, "probe_threads");
+  CHECK(check_counts(job) >= 10'002);
 }
 
 TEST_CASE("oneTBB resizes its arenas while main calls MPI_Iprobe", "[probe]") {
