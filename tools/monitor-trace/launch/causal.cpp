@@ -10,9 +10,9 @@
 #include "callbacks/trace/format/code_map.hpp"
 #include "callbacks/trace/format/speedups.hpp"
 #include "tools/monitor-trace/causal/plan_command.hpp"
-#include "tools/monitor-trace/launch/program.hpp"
+#include "tools/monitor-trace/launch/analyzer.hpp"
 #include "tools/monitor-trace/launch/settings.hpp"
-#include "tools/monitor-trace/launch/supervise.hpp"
+#include "tools/monitor-trace/support/failure.hpp"
 #include "tools/monitor-trace/support/install.hpp"
 #include "tools/monitor-trace/support/words.hpp"
 
@@ -60,13 +60,7 @@ void plan_whole_run(Request& request) {
       pipe2(ends, O_CLOEXEC | O_NONBLOCK) != 0) {
     return;
   }
-  run_and_wait([&] {
-    const std::string analyzer = install::analyzer();
-    dup2(ends[1], STDOUT_FILENO);
-    execl(analyzer.c_str(), "monitor-trace", causal::plan_command, folder.c_str(), speedups.c_str(),
-          nullptr);
-    throw cannot_run(analyzer, errno);
-  });
+  run_analyzer({causal::plan_command, folder.c_str(), speedups.c_str()}, ends[1]);
   char answer[64] = {};
   if (read(ends[0], answer, sizeof answer - 1) > 0) {
     std::istringstream(answer) >> request.values[&options::whole_run_location] >>

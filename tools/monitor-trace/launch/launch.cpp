@@ -7,13 +7,13 @@
 #include <filesystem>
 
 #include "callbacks/trace/format/run_folder.hpp"
+#include "tools/monitor-trace/launch/analyzer.hpp"
 #include "tools/monitor-trace/launch/counters.hpp"
 #include "tools/monitor-trace/launch/preload.hpp"
 #include "tools/monitor-trace/launch/program.hpp"
 #include "tools/monitor-trace/launch/settings.hpp"
 #include "tools/monitor-trace/launch/supervise.hpp"
 #include "tools/monitor-trace/support/failure.hpp"
-#include "tools/monitor-trace/support/install.hpp"
 
 namespace lifeline::launch {
 namespace {
@@ -57,13 +57,7 @@ void launch(const Request& request) {
   // A job gets one report, not one from each rank.
   if (!request.report || format::launcher_rank() > 0) become_program();
   const int status = run_and_wait(become_program);
-  run_and_wait([&] {
-    const std::string analyzer = install::analyzer();
-    dup2(STDERR_FILENO, STDOUT_FILENO);
-    execl(analyzer.c_str(), "monitor-trace", "report", folder.c_str(), "--run", key.c_str(),
-          nullptr);
-    throw cannot_run(analyzer, errno);
-  });
+  run_analyzer({"report", folder.c_str(), "--run", key.c_str()}, STDERR_FILENO);
   end_like(status);
 }
 

@@ -1,4 +1,5 @@
 launch_sources = files(
+  'analyzer.cpp',
   'causal.cpp',
   'commands.cpp',
   'counters.cpp',
