@@ -72,8 +72,8 @@ void send(Thread& thread, ThreadState asked, int signal) {
 }
 
 // Waits until a thread that was asked to leave the state `asked` is through with its callback.
-void await(Thread& thread, ThreadState asked) {
-  bool reminded = false;
+void await(Thread& thread, ThreadState asked, int signal) {
+  bool reminded = signal == libc_signal;
   for (;;) {
     ThreadState state = thread.state;
     int64_t wait = patience;
@@ -110,7 +110,7 @@ void move_threads_out_of(ThreadState asked) {
   }
   last_progress = sys::now();
   for (Thread* thread = first_slot(); thread != nullptr; thread = thread->next) {
-    if (thread != local.thread) await(*thread, asked);
+    if (thread != local.thread) await(*thread, asked, signal);
   }
   someone_waits = false;
 }
