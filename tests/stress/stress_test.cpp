@@ -1,4 +1,4 @@
-// STRESS_PROGRAMS, STRESS_FIRST_SEED and STRESS_THREADS make these longer, or repeat one seed.
+// STRESS_PROGRAMS and STRESS_FIRST_SEED make these longer, or repeat one seed.
 #include <sys/stat.h>
 #include <sys/wait.h>
 
@@ -103,9 +103,18 @@ TEST_CASE("random programs with counters: no event is lost") {
   check_traces({"--counters", "cpu-time,page-faults"});
 }
 
-TEST_CASE("threads that have ended cost no memory and no descriptor") {
-  const long count = setting("STRESS_THREADS", 10000);
-  const Recording recording({{program("stress/many_threads"), std::to_string(count)}});
-  CHECK(recording.result.out == "0 0\n");
-  CHECK(recording.region("work")["count"] == count);
+TEST_CASE("threads that have ended cost no memory, no descriptor and no file") {
+  const long count = 10000;
+  const Command command{{program("stress/many_threads"), std::to_string(count)}};
+  CHECK(run_ok(with_clients(command, {})).out == "0 0\n");
+  for (const Arguments& options : {Arguments{}, Arguments{"--sample"}}) {
+    CAPTURE(options);
+    const Recording recording(command, options);
+    const std::vector<std::string> growth = split(recording.result.out, ' ');
+    // A stream's one large tail, a stack for samples and the unwinder's cache may come late.
+    CHECK(std::stol(growth.at(0)) < (options.empty() ? 64 : 1024));
+    CHECK(growth.at(1) == "0\n");
+    CHECK(recording.region("work")["count"] == count);
+    CHECK(files_under(recording.folder).size() == 1);
+  }
 }
