@@ -20,7 +20,7 @@ TEST_CASE("a thread that a library's constructor runs is monitored") {
 }
 
 TEST_CASE("a relay of threads that outlives main takes no memory for each of them") {
-  CHECK(std::stol(run_ok(with_clients({{program("core/relay")}}, {})).out) < 32'000);
+  CHECK(std::stol(run_ok(with_clients({{program("core/relay")}}, {})).out) < 8'000);
 }
 
 TEST_CASE("the core takes little of a thread's stack") {

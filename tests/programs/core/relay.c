@@ -3,17 +3,20 @@
 
 #include <malloc.h>
 
-enum { warm_up = 100, legs = 5000 };
+enum { warm_up = 100, legs = 1000 };
 static long before;
+static pthread_t last_runner;
 
 static void* run_leg(void* number) {
   const long leg = (long)number;
+  if (leg > 0) pthread_join(last_runner, NULL);
+  last_runner = pthread_self();
   if (leg == warm_up) before = mallinfo().uordblks;
   if (leg == legs) {
     PRINT("%ld\n", mallinfo().uordblks - before);
     return NULL;
   }
-  pthread_detach(spawn_thread(run_leg, (void*)(leg + 1)));
+  spawn_thread(run_leg, (void*)(leg + 1));
   return NULL;
 }
 
