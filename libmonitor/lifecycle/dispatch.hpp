@@ -64,7 +64,9 @@ class CancellationOff {
 // Surrounds every call into a client.
 class CallbackScope {
  public:
-  CallbackScope() { ++local.callback_depth; }
+  // Every process maps the core, and pays for its size.
+  [[gnu::noinline]] CallbackScope() { ++local.callback_depth; }
+  [[gnu::noinline]] ~CallbackScope() = default;
 
  private:
   struct Leave {

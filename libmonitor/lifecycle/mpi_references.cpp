@@ -81,7 +81,10 @@ class Scope {
 void clear_weak_mpi_references(size_t first_object) {
   size_t index = 0;
   sys::for_each_object([&](const dl_phdr_info& object) {
-    if (index++ < first_object) return false;
+    // Reading the imports of libc and of the core would cost each process more than all the rest.
+    if (index++ < first_object || sys::is_libc(object) || sys::contains(object, &markers)) {
+      return false;
+    }
     sys::for_each_import(object, [&](const sys::Import& found) {
       if (!found.weak || found.call || !is_mpi_name(found.name) || *found.place == nullptr) return;
       if (first_definition(found.name).function == nullptr) sys::rebind(object, found, nullptr);

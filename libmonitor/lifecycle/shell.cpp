@@ -18,7 +18,7 @@ constexpr int keyboard_signals[] = {SIGINT, SIGQUIT};
 // While any thread waits for a command, the keyboard's signals are the command's alone.
 constinit sys::Lock keyboard_lock;
 constinit int waiting_threads = 0;
-constinit struct sigaction keyboard_actions[2]{};
+constinit ProgramAction keyboard_actions[2]{};
 
 // Returns those of the signals that the program had not ignored itself.
 sys::SignalBits ignore_keyboard() {
@@ -27,8 +27,11 @@ sys::SignalBits ignore_keyboard() {
   ignore.sa_handler = SIG_IGN;
   sys::SignalBits heeded = 0;
   for (int i = 0; i < 2; ++i) {
-    if (waiting_threads == 0) program_sigaction(keyboard_signals[i], &ignore, &keyboard_actions[i]);
-    if (keyboard_actions[i].sa_handler != SIG_IGN) heeded |= sys::signal_bits(keyboard_signals[i]);
+    if (struct sigaction before{}; waiting_threads == 0) {
+      program_sigaction(keyboard_signals[i], &ignore, &before);
+      keyboard_actions[i] = from_libc(before);
+    }
+    if (keyboard_actions[i].handler != SIG_IGN) heeded |= sys::signal_bits(keyboard_signals[i]);
   }
   ++waiting_threads;
   return heeded;
@@ -37,7 +40,10 @@ sys::SignalBits ignore_keyboard() {
 void heed_keyboard() {
   const sys::Locked locked(keyboard_lock);
   if (--waiting_threads > 0) return;
-  for (int i = 0; i < 2; ++i) program_sigaction(keyboard_signals[i], &keyboard_actions[i], nullptr);
+  for (int i = 0; i < 2; ++i) {
+    const struct sigaction action = to_libc(keyboard_actions[i]);
+    program_sigaction(keyboard_signals[i], &action, nullptr);
+  }
 }
 
 struct Command {

@@ -45,19 +45,6 @@ class Exclusive {
   sys::Locked locked_{lock};
 };
 
-ProgramAction from_libc(const struct sigaction& action) {
-  return {action.sa_handler, sys::bits_of(action.sa_mask) & ~sys::signal_bits(SIGKILL, SIGSTOP),
-          action.sa_flags};
-}
-
-struct sigaction to_libc(const ProgramAction& action) {
-  struct sigaction result {};
-  result.sa_handler = action.handler;
-  sys::bits_of(result.sa_mask) = action.mask;
-  result.sa_flags = action.flags;
-  return result;
-}
-
 struct sigaction action_for_kernel(int signal, const ProgramAction& program) {
   struct sigaction action = to_libc(program);
   const sys::SignalBits reserved = reserved_signals;
@@ -130,6 +117,19 @@ bool add_claim(Entry& entry, monitor_sighandler_t* handler) {
 }
 
 }  // namespace
+
+ProgramAction from_libc(const struct sigaction& action) {
+  return {action.sa_handler, sys::bits_of(action.sa_mask) & ~sys::signal_bits(SIGKILL, SIGSTOP),
+          action.sa_flags};
+}
+
+struct sigaction to_libc(const ProgramAction& action) {
+  struct sigaction result {};
+  result.sa_handler = action.handler;
+  sys::bits_of(result.sa_mask) = action.mask;
+  result.sa_flags = action.flags;
+  return result;
+}
 
 bool is_catchable(int signal) {
   const bool is_libcs = signal >= __SIGRTMIN && signal < __SIGRTMIN + 2;

@@ -24,6 +24,9 @@ struct ProgramAction {
   bool is_function() const { return handler != SIG_DFL && handler != SIG_IGN; }
 };
 
+ProgramAction from_libc(const struct sigaction& action);
+struct sigaction to_libc(const ProgramAction& action);
+
 // A client's handler. The list of one signal's claims only grows at its head.
 struct Claim {
   monitor_sighandler_t* handler;

@@ -31,6 +31,7 @@ enum class Phase {
 using Main = int(int, char**, char**);
 
 struct Process {
+  [[no_unique_address]] sys::Arena arena;
   std::atomic<Phase> phase{Phase::fresh};
   pid_t pid = 0;
   std::atomic<bool> threaded{false};
@@ -40,7 +41,6 @@ struct Process {
   Main* main = nullptr;
   int argc = 0;
   char** argv = nullptr;
-  sys::Arena arena;
 };
 
 struct Thread;

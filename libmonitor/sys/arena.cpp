@@ -25,6 +25,10 @@ void* Arena::allocate(size_t size) {
   size = round_up(size, cache_line);
   if (size > chunk_size / 4) return map_private(size);
   Chunk* chunk = current_;
+  if (chunk == nullptr) {
+    const size_t offset = first_used_.fetch_add(size);
+    if (offset + size <= sizeof first_) return first_ + offset;
+  }
   for (;;) {
     if (chunk != nullptr) {
       const size_t offset = chunk->used.fetch_add(size);

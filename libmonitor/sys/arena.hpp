@@ -18,6 +18,9 @@ class Arena {
 
  private:
   struct Chunk;
+  // Enough for the core in a small process, which then maps nothing.
+  alignas(cache_line) char first_[6 * cache_line] = {};
+  std::atomic<size_t> first_used_{0};
   std::atomic<Chunk*> current_{nullptr};
 };
 

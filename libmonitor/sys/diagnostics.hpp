@@ -30,11 +30,11 @@ class Text {
   size_t size() const { return size_; }
 
  private:
-  void add(const char* text) {
+  [[gnu::noinline]] void add(const char* text) {
     if (text == nullptr) text = "(null)";
     while (*text != '\0' && size_ < capacity - 1) bytes_[size_++] = *text++;
   }
-  void add(std::integral auto number) {
+  [[gnu::noinline]] void add(std::integral auto number) {
     char digits[24] = {};
     std::to_chars(digits, digits + sizeof digits - 1, number);
     add(digits);
