@@ -62,8 +62,9 @@ TEST_CASE("a run of failed polls is one record with its count and time") {
 TEST_CASE("work between a streak of failed polls and one that succeeds is not time in MPI") {
   const TracedJob job(EACH_MPI(), 1, "poll_then_work");
   CHECK(job.region("MPI_Iprobe")["count"] == 20 * 301);
-  // A poll that was not timed is given at most as long as its streak took.
-  CHECK(job.region("MPI_Iprobe")["total_ns"] <= 2 * std::stoll(job.result.out));
+  // A poll that was not timed is given at most as long as its streak, whose last 191 polls are
+  // estimated at up to 1 µs each. The work takes 100 ms.
+  CHECK(job.region("MPI_Iprobe")["total_ns"] <= 2 * (std::stoll(job.result.out) + 20 * 191'000LL));
 }
 
 TEST_CASE("memory follows the live requests and communicators") {
