@@ -121,10 +121,12 @@ static int by_size(const void* a, const void* b) {
   return (*(const double*)a > *(const double*)b) - (*(const double*)a < *(const double*)b);
 }
 
-/* The settings take many short turns, so that drift cancels, and each one's median turn counts. */
+/* The settings take many short turns, so that drift cancels, and each one's median turn counts.
+ * The others need long turns to make up for a thread's start, which no latency includes. */
 static void compare(void* (*body)(void*)) {
-  enum { settings = 4, turns = 7 };
-  double costs[settings][turns];
+  enum { settings = 4, most_turns = 31 };
+  const int turns = body == serve ? most_turns : 7;
+  double costs[settings][most_turns];
   rounds = rounds / settings / turns / 2 * 2;
   for (int i = 0; i < settings * turns; ++i) {
     const int setting = i % settings;
