@@ -5,7 +5,6 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 
-#include <algorithm>
 #include <atomic>
 #include <cerrno>
 
@@ -18,9 +17,6 @@ namespace {
 
 // The kernel rounds this up to the event's header page. There is no buffer.
 constexpr size_t mapping_size = 1;
-
-// From the end of a period to the handler: 25 µs is usual in a virtual machine.
-constexpr int64_t longest_delivery_ns = 60'000;
 
 constinit std::atomic<bool> forbidden{false};
 
@@ -66,16 +62,24 @@ void* open_event(pid_t thread, int signal, uint64_t period_ns, bool once) {
 
 bool PerfClock::is_allowed() { return !forbidden; }
 
-void PerfClock::start(pid_t thread, int signal, uint64_t period_ns, bool once) {
+void PerfClock::start_periods(pid_t thread, int signal, uint64_t period_ns) {
   stop();
-  int64_t first_end_ns = 0;
+  with_own_descriptors([&] { mapping_ = open_event(thread, signal, period_ns, false); });
+}
+
+void PerfClock::start_once(pid_t thread, int signal, uint64_t delay_ns) {
+  stop();
+  // The lead is spent here, so that the set-up takes no sample and a second period is known as
+  // such.
+  constexpr int64_t lead_ns = longest_delivery_ns;
+  const int64_t period_ns = lead_ns + static_cast<int64_t>(delay_ns);
+  int64_t enabled_ns = 0;
   with_own_descriptors([&] {
-    mapping_ = open_event(thread, signal, period_ns, once);
-    first_end_ns = cpu_time_of(thread) + static_cast<int64_t>(period_ns);
+    mapping_ = open_event(thread, signal, period_ns, true);
+    enabled_ns = cpu_time_of(thread);
   });
-  const bool ended_in_set_up = cpu_time_of(0) >= first_end_ns;
-  too_late_ns_ =
-      ended_in_set_up ? 0 : first_end_ns + std::max<int64_t>(period_ns, longest_delivery_ns);
+  too_late_ns_ = enabled_ns + 2 * period_ns;
+  while (running() && cpu_time_of(0) < enabled_ns + lead_ns) continue;
 }
 
 bool PerfClock::has_missed_first_period() const { return cpu_time_of(0) >= too_late_ns_; }

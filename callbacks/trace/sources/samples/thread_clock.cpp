@@ -14,9 +14,6 @@ namespace {
 constexpr clockid_t ticked_total_clock = -4;
 constexpr clockid_t ticked_user_clock = -3;
 
-// The least that the kernel gives a perf event.
-constexpr uint64_t shortest_period_ns = 10'000;
-
 // Nothing sends it, programs hardly use it, and unlike a real-time signal it cannot pile up.
 constinit int sample_signal = SIGSTKFLT;
 
@@ -74,10 +71,10 @@ bool ThreadClock::start(uint64_t period_ns, bool try_perf) {
   period_ns_ = period_ns;
   credit_ns_ = next_phase(period_ns);
   timer_ = start_timer(owner_);
+  if (try_perf && PerfClock::is_allowed()) start_first_sample();
+  // The set-up is no part of the profile.
   at_last_tick_ = TickTimes::read();
   cpu_at_start_ns_ = sys::now(CLOCK_THREAD_CPUTIME_ID);
-  // This comes last, or the phases that pass during the set-up would pile up after it.
-  if (try_perf && PerfClock::is_allowed()) start_first_sample();
   return timer_ >= 0 || perf_.running();
 }
 
@@ -87,13 +84,13 @@ void ThreadClock::start_first_sample() {
   youth_ns_ = timer_ >= 0 ? std::min(usual_life_ns.load(), period_ns_) : period_ns_;
   stage_ = Stage::young;
   const uint64_t first_ns = period_ns_ - credit_ns_;
-  if (first_ns < shortest_period_ns || first_ns > youth_ns_) return;
-  perf_.start(owner_, sample_signal, out_of_step(first_ns), true);
+  if (first_ns > youth_ns_) return;
+  perf_.start_once(owner_, sample_signal, out_of_step(first_ns));
   if (!perf_.running()) stage_ = Stage::timer_only;
 }
 
 void ThreadClock::start_perf_periods() {
-  perf_.start(owner_, sample_signal, out_of_step(period_ns_), false);
+  perf_.start_periods(owner_, sample_signal, out_of_step(period_ns_));
   stage_ = perf_.running() ? Stage::perf : Stage::timer_only;
 }
 
@@ -124,11 +121,13 @@ int64_t ThreadClock::follow_tick(int64_t tick_ns) {
   if (stage_ == Stage::timer_only) return 0;
   if (stage_ == Stage::young) {
     // This is also the way on if the first sample's signal met a tick's, and the kernel dropped it.
-    const auto since_youth = static_cast<int64_t>(cpu_since_start_ns() - youth_ns_);
+    const auto since_youth =
+        static_cast<int64_t>(cpu_since_start_ns() - youth_ns_) - longest_delivery_ns;
     if (since_youth < 0) return tick_ns;
     start_perf_periods();
-    // The later the tick, the likelier that another thread has its perf event by this age.
-    return std::min(since_youth, tick_ns);
+    // The later the tick, the likelier that another thread has its perf event by this age. This
+    // one's first sample stands for the time from half a period on.
+    return std::min(since_youth, tick_ns) - static_cast<int64_t>(period_ns_ / 2);
   }
   const bool rested = stage_ == Stage::resting;
   if (switch_rate_.is_too_high(static_cast<double>(tick_ns) / period_ns_)) {
