@@ -23,8 +23,8 @@ Lines::Lines(const Request& request, const Rows& rows, Sink& out)
   // The CPU is not recorded, which 0 says.
   for (const Row& row : rows.all()) {
     auto& [text, size] = objects_.emplace_back();
-    size = fmt::format_to(text.data(), ":0:1:{}:{}", row.process_place + 1, row.place + 1) -
-           text.data();
+    size = fmt::format(":0:1:{}:{}", row.process_place + 1, row.place + 1)
+               .copy(text.data(), text.size());
   }
 }
 
