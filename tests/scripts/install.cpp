@@ -1,4 +1,6 @@
 // What a user does with an install, after it was moved to a place with a space in its name.
+#include <unistd.h>
+
 #include <filesystem>
 
 #include "tests/scripts/scripts.hpp"
@@ -79,6 +81,20 @@ TEST_CASE("the tracer runs from a moved install") {
                                             "--report", program("scripts/empty")});
   INFO(result);
   CHECK(contains(result.err, "empty"));
+}
+
+TEST_CASE("the launchers pass over a folder for links that others can change") {
+  skip_without_tracer();
+  const TempFolder folder;
+  const std::string links = folder / "lifeline-" + std::to_string(geteuid());
+  fs::create_directory(links + ".0");
+  fs::permissions(links + ".0", fs::perms::all);
+  Command command{{"printenv", "LD_PRELOAD"}, {{"TMPDIR", folder.path()}}};
+  command = GENERATE(false, true)
+                ? command.under({install().moved(staged_bin("monitor-trace")), "record"})
+                : command.under({install().moved(staged_bin("monitor-run"))});
+  CHECK(run_ok(command).out.starts_with(links + ".1/"));
+  CHECK(fs::is_empty(links + ".0"));
 }
 
 TEST_CASE("a client builds through pkg-config") {

@@ -99,8 +99,8 @@ TEST_CASE("monitor-run loads a client whose path LD_PRELOAD cannot hold") {
   CHECK(monitor_run(command).out == one_process);
   CHECK(monitor_run(command).out == one_process);
 
-  chmod((folder / "lifeline-" + std::to_string(geteuid())).c_str(), 0777);
-  check_refused(monitor_run(command), 125, "not a private folder");
+  check_refused(monitor_run({.argv = command.argv, .env = {{"TMPDIR", folder / "absent"}}}), 125,
+                "private folder");
 }
 
 TEST_CASE("monitor-run refuses bad arguments before the command starts") {

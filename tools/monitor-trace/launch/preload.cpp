@@ -16,22 +16,25 @@ namespace {
 
 constexpr std::string_view tracer_name = "libmonitor-trace.so";
 constexpr std::string_view core_name = "libmonitor.so.0";
+constexpr int folder_names = 1000;
 
 // LD_PRELOAD splits at spaces and colons, and expands $LIB.
 bool fits_preload(std::string_view path) { return path.find_first_of(" :$") == path.npos; }
 
-// Nobody else may be able to change what a link in it leads to.
+// Nobody else may be able to change what a link in it leads to. A name can be another's, such as
+// the real root's where a container maps its user to 0, and then the next one serves.
 std::string private_folder() {
   std::string_view parent = format::environment_value("TMPDIR");
   if (!parent.starts_with('/') || !fits_preload(parent)) parent = "/tmp";
-  std::string folder = fmt::format("{}/lifeline-{}", parent, geteuid());
-  mkdir(folder.c_str(), S_IRWXU);
-  struct stat made {};
-  if (lstat(folder.c_str(), &made) != 0 || made.st_uid != geteuid() || !S_ISDIR(made.st_mode) ||
-      (made.st_mode & ACCESSPERMS) != S_IRWXU) {
-    throw Failure(fmt::format("{} is not a private folder; set TMPDIR to another", folder));
+  for (int number = 0; number < folder_names; ++number) {
+    std::string folder = fmt::format("{}/lifeline-{}.{}", parent, geteuid(), number);
+    mkdir(folder.c_str(), S_IRWXU);
+    struct stat made {};
+    if (lstat(folder.c_str(), &made) != 0) break;
+    const bool is_private = made.st_uid == geteuid() && (made.st_mode & ACCESSPERMS) == S_IRWXU;
+    if (is_private && S_ISDIR(made.st_mode)) return folder;
   }
-  return folder;
+  throw Failure(fmt::format("cannot make a private folder in {}; set TMPDIR to another", parent));
 }
 
 std::string preloadable(const std::string& folder) {
