@@ -81,8 +81,11 @@ TEST_CASE("a program linked with its client and the core needs no launcher, and 
 }
 
 TEST_CASE("a core behind libc does no harm and names the remedy") {
-  const std::string preload = "libc.so.6:" + client("logger") + ':' + staged_lib("libmonitor.so.0");
-  const auto [result, log] = run_logged({{program("core/sleepers")}, {{"LD_PRELOAD", preload}}});
+  // LD_PRELOAD could not hold a prefix with a space.
+  const auto [result, log] =
+      run_logged({{program("core/sleepers")},
+                  {{"LD_PRELOAD", "libc.so.6:logger.so:libmonitor.so.0"},
+                   {"LD_LIBRARY_PATH", program("core") + ':' + staged_lib("")}}});
   CHECK(result.ok());
   CHECK(contains(result.err, "monitor-run"));
   CHECK(log.text().empty());

@@ -23,6 +23,15 @@ static const char* name_of(sighandler_t handler) {
   return handler == SIG_ERR ? "error" : handler == announce ? "announce" : "other";
 }
 
+// Elsewhere libc needs no restorer, and hands the kernel whatever its stack held.
+static int has_restorer(const struct sigaction* action) {
+#ifdef __x86_64__
+  return action->sa_restorer != NULL;
+#else
+  return 0;
+#endif
+}
+
 static void show(const char* after, int number) {
   struct sigaction action;
   memset(&action, 0, sizeof action);
@@ -30,7 +39,7 @@ static void show(const char* after, int number) {
   // The kernel drops the flag that System V's signal sets.
   PRINT("%s %d: %d %s flags %x mask %lx restorer %d\n", after, number, result,
         name_of(action.sa_handler), action.sa_flags & ~SA_INTERRUPT, action.sa_mask.__val[0],
-        action.sa_restorer != NULL);
+        has_restorer(&action));
 }
 
 static void try_setters(int number) {
