@@ -11,7 +11,7 @@ subdir('recorder')
 subdir('sources')
 subdir('causal')
 
-tracer_dependencies += [sys, format, threads]
+tracer_dependencies += [sys, format, threads, dependency('dl')]
 
 libmonitor_trace = shared_library(
   'monitor-trace',
