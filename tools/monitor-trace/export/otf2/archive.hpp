@@ -33,7 +33,8 @@ class Archive {
   void close();
 
  private:
-  OTF2_Archive* archive_;
+  // A process writes only one. An abandoned one stays reachable here, and so is no leak.
+  static inline OTF2_Archive* archive_ = nullptr;
 };
 
 }  // namespace lifeline::exports::otf2
