@@ -43,21 +43,24 @@ class Sanitized {
   TempFolder folder_;
 };
 
+// gdb stops just before the end, since it can lose track of a thread that dies with its process.
+const std::string reached_the_end = "call to syscall exit_group";
+
 Command gdb(const Arguments& settings, const Arguments& command) {
   return Command{command}
-      .under({"-ex", "run", "--args"})
+      .under({"-ex", "catch syscall exit_group", "-ex", "run", "--args"})
       .under(settings)
       .under({program_or_skip("gdb"), "-nx", "-batch", "-iex", "set debuginfod enabled off"});
 }
 
 void check_runs_through(const Command& command) {
-  if (!contains(run(gdb({}, {program("scripts/empty")})).out, "exited normally")) {
+  if (!contains(run(gdb({}, {program("scripts/empty")})).out, reached_the_end)) {
     skip("gdb cannot run programs here");
   }
   const Result result = run(command);
   INFO(result);
   CHECK(contains(result.out, all_steps));
-  CHECK(contains(result.out, "exited normally"));
+  CHECK(contains(result.out, reached_the_end));
 }
 
 }  // namespace

@@ -8,6 +8,7 @@ using namespace lifeline::test;
 // A C++ block names its file in its first line. A console block holds commands and their output.
 TEST_CASE("the tutorial's commands print what it shows") {
   program_or_skip("pkg-config");
+  if (contains(staged(""), " ")) skip("a shell splits what pkg-config prints for this prefix");
   const TempFolder folder;
   std::string script = "set -e; exec 2>&1; c++() { command " + join(cxx_compiler(), " ") +
                        " -Wno-unused-result \"$@\"; }\n";
