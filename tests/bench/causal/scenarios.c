@@ -129,7 +129,7 @@ static void compare(void* (*body)(void*)) {
   double costs[settings][most_turns];
   rounds = rounds / settings / turns / 2 * 2;
   for (int i = 0; i < settings * turns; ++i) {
-    const int setting = i % settings;
+    const int setting = i % settings ^ i / settings % settings; /* The order varies. */
     on_path_percent = 10L * setting;
     costs[setting][i / settings] = run(body);
   }
