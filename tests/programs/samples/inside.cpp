@@ -58,7 +58,8 @@ void register_empty_table() {
 void fork_and_wait() {
   const pid_t child = fork();
   if (child == 0) {
-    spin_ms(1);
+    // A child that ended at a tick would keep its parent between ticks for ever.
+    spin(500000);
     _exit(7);
   }
   int status = 0;

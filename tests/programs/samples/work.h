@@ -25,7 +25,7 @@ static inline int64_t read_clock(clockid_t clock) {
 static inline int64_t cpu_ns(void) { return read_clock(CLOCK_THREAD_CPUTIME_ID); }
 
 // The thread's time as the kernel's ticks count it. Work that lasts by this clock is sure to meet
-// ticks, and so to be sampled, however busy the machine is.
+// ticks, and so to be sampled, however busy the machine is. It must not wait for other such work.
 static inline int64_t ticked_ns(void) { return read_clock(-4); }
 
 // A chain of multiplications, whose speed does not depend on where the code lies.
