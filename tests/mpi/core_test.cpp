@@ -85,9 +85,10 @@ TEST_CASE("an MPI that a plugin brings with RTLD_LOCAL is found", "[core]") {
 
 TEST_CASE("MPI_Abort ends the process with fini_process, and keeps its status", "[core]") {
   const Mpi mpi = EACH_MPI();
-  const Arguments argv{mpi.program("lifecycle"), "abort"};
-  CHECK(logs_of(mpi.job(1, monitored(argv)), 7) ==
-        Logs{"pre_init 0 -1/-1\ninit 2 0/1\nfini_process 1 0/1\n"});
+  const Arguments argv = monitored({mpi.program("lifecycle"), "abort"});
+  // MPICH's launcher gives status 1 if it reaps a lone rank before it sees its connection close.
+  const Command job = mpi.family == "mpich" ? Command{argv} : mpi.job(1, argv);
+  CHECK(logs_of(job, 7) == Logs{"pre_init 0 -1/-1\ninit 2 0/1\nfini_process 1 0/1\n"});
 }
 
 TEST_CASE("a serial stub library gets the callbacks, and has no rank", "[core]") {
