@@ -10,7 +10,7 @@ namespace {
 
 Result run_sanitized(const Arguments& arguments, const TempFolder& trace) {
   const std::string races = program("stress/races");
-  if (!std::filesystem::exists(races)) skip("this build has no ThreadSanitizer");
+  if (!std::filesystem::exists(races)) skip("it needs a build with GCC's ThreadSanitizer");
   // Older sanitizers cannot lay out their memory under the address randomisation of newer kernels.
   const Arguments launcher{program_or_skip("setarch"), "-R", races};
   Result result = run(Command{arguments, {{"MONITOR_TRACE_OUTPUT", trace.path()}}}.under(launcher));

@@ -7,8 +7,9 @@ executable('many_threads', 'many_threads.c', include_directories: stress_include
 
 # ThreadSanitizer cannot start under a preloaded core. So the core's and the recorder's own sources
 # are compiled into the program, as for a static link, and call the sanitizer's interceptors.
+# Clang's runtime is an archive, whose own calls --wrap would take as well.
 sanitize_threads = ['-fsanitize=thread']
-if (get_option('b_sanitize') == 'none' and not meson.is_cross_build()
+if (cxx.get_id() == 'gcc' and get_option('b_sanitize') == 'none' and not meson.is_cross_build()
     and cxx.links('int main() {}', args: sanitize_threads, name: 'ThreadSanitizer'))
   races_sources = []
   foreach path : [
@@ -27,7 +28,7 @@ if (get_option('b_sanitize') == 'none' and not meson.is_cross_build()
   executable(
     'races', 'races.cpp', races_sources, lifecycle_sources, recorder_sources,
     # GCC warns that the sanitizer ignores a fence, which is for a reader in another process.
-    cpp_args: [sanitize_threads, '-DMONITOR_STATIC', '-g1', cxx.get_supported_arguments('-Wno-tsan')],
+    cpp_args: [sanitize_threads, '-DMONITOR_STATIC', '-g1', '-Wno-tsan'],
     link_args: [sanitize_threads, races_wraps],
     dependencies: [core_dependencies, format],
     override_options: ['optimization=1', 'debug=false'],
