@@ -47,5 +47,6 @@ int main(void) {
   spin_ms(20);
   close(pipe_ends[1]);
   pthread_join(blocked, NULL);
-  printf("%d interrupted, %s\n", interrupted, sleeps <= 3 ? "undisturbed" : "woken");
+  // Samples would wake it dozens of times; an emulator's own locks do so a few times.
+  printf("%d interrupted, %s\n", interrupted, sleeps <= 12 ? "undisturbed" : "woken");
 }
