@@ -25,9 +25,20 @@ static inline void print_whether_paused(void (*act)(void)) {
   puts(paused ? "paused" : "went on");
 }
 
-/* Uses CPU time, however busy the machine is. A macro, so that all of it is on the caller's line.
- */
-#define BURN_US(microseconds)                                         \
-  for (long end = clock_us(CLOCK_THREAD_CPUTIME_ID) + (microseconds); \
-       clock_us(CLOCK_THREAD_CPUTIME_ID) < end;)                      \
+/* A macro, so that all of it is on the caller's line. */
+#define BURN_UNTIL(clock, time_us)                   \
+  for (long end = (time_us); clock_us(clock) < end;) \
     for (int turn = 0; turn < 60000; ++turn) __asm__ volatile("")
+
+/* Uses CPU time, however busy the machine is. */
+#define BURN_US(microseconds) \
+  BURN_UNTIL(CLOCK_THREAD_CPUTIME_ID, clock_us(CLOCK_THREAD_CPUTIME_ID) + (microseconds))
+
+/* Is sure to be sampled by either clock. On a busy machine, a thread that keeps reading its exact
+ * CPU time is taken off the processor between ticks, and may meet none. */
+static __attribute__((noinline, unused)) void burn(void) {
+  const clockid_t ticked = -4; /* The thread's time as the kernel's ticks count it. */
+  const long exact_end = clock_us(CLOCK_THREAD_CPUTIME_ID) + burn_us;
+  BURN_UNTIL(ticked, clock_us(ticked) + burn_us);
+  BURN_UNTIL(CLOCK_THREAD_CPUTIME_ID, exact_end);
+}

@@ -32,8 +32,6 @@ static void hear(const int* pipe) {
   if (read(pipe[0], &byte, 1) != 1) _exit(1);
 }
 
-static __attribute__((noinline)) void burn(void) { BURN_US(burn_us); }
-
 static void await_sleeping_main(void) {
   for (char state = 0; state != 'S'; usleep(1000)) {
     FILE* const file = about_to_wait ? fopen("/proc/self/stat", "r") : NULL;

@@ -8,8 +8,6 @@
 static struct stopwatch at_barrier;
 static omp_lock_t lock;
 
-static __attribute__((noinline)) void burn(void) { BURN_US(burn_us); }
-
 static void take_lock(void) { omp_set_lock(&lock); }
 
 int main(void) {
