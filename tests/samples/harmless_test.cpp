@@ -12,6 +12,13 @@ void check_same(const Command& command, const Sampled& sampled) {
   CHECK(sampled.figure("samples") > 0);
 }
 
+void check_same_with_either_clock(const std::string& name) {
+  const Command command{{program("samples/" + name)}};
+  for (const char* clock : {"auto", "timer"}) {
+    check_same(command, Sampled(command, {"--sample=10000", "--sample-clock", clock}));
+  }
+}
+
 // For a language's runtime, which causal profiling must leave alone too.
 void check_runtime(const Command& command, const char* path = ".*") {
   const Sampled sampled(command);
@@ -37,11 +44,10 @@ TEST_CASE("a sample may land inside the runtime") {
   }
 }
 
-TEST_CASE("waits, timers, signals, descriptor numbers and small stacks are undisturbed") {
-  const std::string name = GENERATE("waits", "own_timers", "lowest_descriptor", "small_stacks");
-  const std::string clock = GENERATE("auto", "timer");
-  const Command command{{program("samples/" + name)}};
-  check_same(command, Sampled(command, {"--sample=10000", "--sample-clock", clock}));
+TEST_CASE("waits are undisturbed") { check_same_with_either_clock("waits"); }
+
+TEST_CASE("timers, signals, descriptor numbers and small stacks are undisturbed") {
+  check_same_with_either_clock(GENERATE("own_timers", "lowest_descriptor", "small_stacks"));
 }
 
 TEST_CASE("wrong unwind tables and wild frame pointers only cut the stack") {

@@ -47,6 +47,5 @@ int main(void) {
   spin_ms(20);
   close(pipe_ends[1]);
   pthread_join(blocked, NULL);
-  // Samples would wake it dozens of times; an emulator's own locks do so a few times.
-  printf("%d interrupted, %s\n", interrupted, sleeps <= 12 ? "undisturbed" : "woken");
+  printf("%d interrupted, %s\n", interrupted, sleeps <= 3 ? "undisturbed" : "woken");
 }
