@@ -4,6 +4,8 @@
 #include <sys/resource.h>
 #include <time.h>
 
+#include "../samples/work.h"
+
 enum { burn_us = 100000, least_pause_us = 25000 };
 
 static inline long clock_us(clockid_t clock) {
@@ -25,20 +27,17 @@ static inline void print_whether_paused(void (*act)(void)) {
   puts(paused ? "paused" : "went on");
 }
 
-/* A macro, so that all of it is on the caller's line. */
-#define BURN_UNTIL(clock, time_us)                   \
-  for (long end = (time_us); clock_us(clock) < end;) \
+/* Uses CPU time, however busy the machine is. A macro, so that all of it is on the caller's line.
+ */
+#define BURN_US(microseconds)                                         \
+  for (long end = clock_us(CLOCK_THREAD_CPUTIME_ID) + (microseconds); \
+       clock_us(CLOCK_THREAD_CPUTIME_ID) < end;)                      \
     for (int turn = 0; turn < 60000; ++turn) __asm__ volatile("")
-
-/* Uses CPU time, however busy the machine is. */
-#define BURN_US(microseconds) \
-  BURN_UNTIL(CLOCK_THREAD_CPUTIME_ID, clock_us(CLOCK_THREAD_CPUTIME_ID) + (microseconds))
 
 /* Is sure to be sampled by either clock. On a busy machine, a thread that keeps reading its exact
  * CPU time is taken off the processor between ticks, and may meet none. */
 static __attribute__((noinline, unused)) void burn(void) {
-  const clockid_t ticked = -4; /* The thread's time as the kernel's ticks count it. */
   const long exact_end = clock_us(CLOCK_THREAD_CPUTIME_ID) + burn_us;
-  BURN_UNTIL(ticked, clock_us(ticked) + burn_us);
-  BURN_UNTIL(CLOCK_THREAD_CPUTIME_ID, exact_end);
+  spin_ms(burn_us / 1000);
+  BURN_US(exact_end - clock_us(CLOCK_THREAD_CPUTIME_ID));
 }

@@ -27,7 +27,7 @@ foreach compiler, sources : openmp_programs
       input: source,
       output: '@BASENAME@-' + compiler,
       command: [command, source == 'extension.c' ? ['-shared', '-fPIC'] : [], '@INPUT@', '-o', '@OUTPUT@'],
-      depend_files: ['../causal/burn.h', '../pthread/stopwatch.h'],
+      depend_files: ['../causal/burn.h', '../pthread/stopwatch.h', '../samples/work.h'],
       build_by_default: true,
     )
   endforeach
